@@ -122,5 +122,5 @@ func (r Repo) line(ctx context.Context, args ...string) (string, error) {
 }
 
 func records(out string) []string {
-	return strings.FieldsFunc(out, func(r rune) bool { return r == 0 })
+	return slices.DeleteFunc(strings.Split(out, "\x00"), func(record string) bool { return record == "" })
 }

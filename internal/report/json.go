@@ -1,11 +1,13 @@
 package report
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
-	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/internal/source"
@@ -32,10 +34,10 @@ type jsonFinding struct {
 
 type jsonPlace struct {
 	Path      string `json:"path,omitempty"`
-	Line      int    `json:"line,omitempty"`
-	Column    int    `json:"column,omitempty"`
-	EndLine   int    `json:"end_line,omitempty"`
-	EndColumn int    `json:"end_column,omitempty"`
+	Line      int    `json:"line,omitzero"`
+	Column    int    `json:"column,omitzero"`
+	EndLine   int    `json:"end_line,omitzero"`
+	EndColumn int    `json:"end_column,omitzero"`
 }
 
 type jsonEvidence struct {
@@ -125,12 +127,27 @@ func (p *printer) jsonApp(app App) jsonApp {
 
 // encodeJSON writes a document that is also safe to print. Paths stay exact, since only their spelling changes.
 func encodeJSON[T any](p *printer, document T) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	p.err = encoder.Encode(document)
-	for rest := source.ReplaceCommandBrackets(text.String(), `\u005b`); rest != ""; {
+	text := &jsonLines{printer: p}
+	p.err = json.MarshalWrite(text, document, jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	p.writeEscaped(string(text.unfinished) + "\n")
+}
+
+// jsonLines passes JSON on in whole lines, so that no string is seen in two parts.
+type jsonLines struct {
+	*printer
+	unfinished []byte
+}
+
+func (j *jsonLines) Write(part []byte) (int, error) {
+	j.unfinished = append(j.unfinished, part...)
+	end := bytes.LastIndexByte(j.unfinished, '\n') + 1
+	j.writeEscaped(string(j.unfinished[:end]))
+	j.unfinished = append(j.unfinished[:0], j.unfinished[end:]...)
+	return len(part), nil
+}
+
+func (p *printer) writeEscaped(lines string) {
+	for rest := source.ReplaceCommandBrackets(lines, `\u005b`); rest != ""; {
 		plain := source.PlainPrefix(rest)
 		p.write(rest[:plain])
 		r, size := utf8.DecodeRuneInString(rest[plain:])

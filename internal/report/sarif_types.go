@@ -97,7 +97,7 @@ type sarifStep struct {
 }
 
 type sarifLocation struct {
-	ID       int           `json:"id,omitempty"`
+	ID       int           `json:"id,omitzero"`
 	Physical sarifPhysical `json:"physicalLocation"`
 	Message  sarifMessage  `json:"message,omitzero"`
 }

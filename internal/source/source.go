@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf16"
-	"unicode/utf8"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -38,6 +37,7 @@ type File struct {
 	text       string
 	language   language
 	lineStarts []int
+	marks      map[int][]Position
 	// literals is worked out on first use, since only excerpts need it.
 	literals func() []literal
 }
@@ -55,7 +55,7 @@ var languages = map[string]language{".php": php, ".go": golang}
 
 // NewFile indexes text. A byte-order mark belongs to no line, as in an editor.
 func NewFile(name, text string) *File {
-	f := &File{text: text, language: languages[strings.ToLower(path.Ext(name))]}
+	f := &File{text: text, marks: map[int][]Position{}, language: languages[strings.ToLower(path.Ext(name))]}
 	f.literals = sync.OnceValue(func() []literal { return findLiterals(text, f.language) })
 	lineEnd := "\n"
 	if !strings.Contains(text, lineEnd) {
@@ -83,12 +83,40 @@ type Position struct {
 func (f *File) Position(offset int) Position {
 	offset = f.clamp(offset)
 	line := f.lineAt(offset)
-	before := f.text[f.lineStarts[line]:offset]
-	p := Position{Line: line + 1, Column: utf8.RuneCountInString(before) + 1, ByteColumn: len(before) + 1, UTF16Column: 1}
-	for _, r := range before {
+	p := Position{Line: line + 1, Column: 1, ByteColumn: 1, UTF16Column: 1}
+	start := f.lineStarts[line]
+	if offset-start > stride {
+		marks := f.marksOn(line)
+		p = marks[sort.Search(len(marks), func(i int) bool { return start+marks[i].ByteColumn-1 > offset })-1]
+	}
+	return p.after(f.text[start+p.ByteColumn-1 : offset])
+}
+
+func (p Position) after(text string) Position {
+	p.ByteColumn += len(text)
+	for _, r := range text {
+		p.Column++
 		p.UTF16Column += utf16.RuneLen(r)
 	}
 	return p
+}
+
+// stride is the distance in bytes between the marks of a long line, which spare counting it anew for each finding.
+const stride = 1 << 10
+
+func (f *File) marksOn(line int) []Position {
+	if f.marks[line] == nil {
+		text, last := f.text[f.lineStarts[line]:f.lineEnd(line)], Position{Line: line + 1, Column: 1, ByteColumn: 1, UTF16Column: 1}
+		marks := []Position{last}
+		for i := range text {
+			if from := last.ByteColumn - 1; i-from >= stride {
+				last = last.after(text[from:i])
+				marks = append(marks, last)
+			}
+		}
+		f.marks[line] = marks
+	}
+	return f.marks[line]
 }
 
 func (f *File) clamp(offset int) int { return min(max(offset, f.lineStarts[0]), len(f.text)) }

@@ -50,6 +50,16 @@ func TestPosition(t *testing.T) {
 	}
 }
 
+func TestPositionOnALongLine(t *testing.T) {
+	const unit, count = "aé😀", 3 * stride
+	f := NewFile("a.php", "\n"+strings.Repeat(unit, count)+"\r\n")
+	for i := range count + 1 {
+		if got, want := f.Position(1+i*len(unit)), (Position{2, 3*i + 1, len(unit)*i + 1, 4*i + 1}); got != want {
+			t.Fatalf("after %d units: got %+v, want %+v", i, got, want)
+		}
+	}
+}
+
 func TestUnreadableFileHasOnePositionAndNoExcerpt(t *testing.T) {
 	f := NewSet(fstest.MapFS{}).File("gone.php")
 	if f.Position(40) != (Position{1, 1, 1, 1}) || f.Excerpt(40, 50) != (Excerpt{}) {

@@ -63,9 +63,7 @@ func (a *App) findJobs(queued []*program.Class, walkAll bool) {
 		if walked == len(a.Jobs) {
 			break
 		}
-		for _, job := range a.Jobs[walked:] {
-			job.walk()
-		}
+		walkJobs(a.Jobs[walked:])
 		walked = len(a.Jobs)
 		a.collect()
 	}

@@ -4,14 +4,21 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/parallel"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
-// walk finds what a run of the job does.
-func (j *Job) walk() {
-	summary := j.record()
-	j.Effects = slices.DeleteFunc(program.Trace(summary.Function, summary.Steps), func(v program.Visit) bool { return effects.IsMuted(&v) })
+// walkJobs finds what a run of each job does.
+func walkJobs(jobs []*Job) {
+	summaries := make([]*program.Summary, len(jobs))
+	for i, job := range jobs {
+		summaries[i] = job.record()
+	}
+	parallel.Each(len(jobs), func(i int) {
+		visits := program.Trace(summaries[i].Function, summaries[i].Steps)
+		jobs[i].Effects = slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) })
+	})
 }
 
 func (j *Job) record() *program.Summary {

@@ -59,8 +59,11 @@ func (f *frame) assign(target syntax.Expr, v Value, at Site) {
 func (f *frame) store(target syntax.Expr, v Value, write Store) {
 	switch target := target.(type) {
 	case *syntax.Var:
-		if len(write.Keys) == 0 && !slices.Contains(f.rebound, target.Name) {
-			f.rebound = append(f.rebound, target.Name)
+		f.spendOn(len(f.inputs) + len(f.staticLocals))
+		for i := range f.inputs {
+			if len(write.Keys) == 0 && f.inputs[i].name == target.Name {
+				f.inputs[i].isRebound = true
+			}
 		}
 		if !f.staysFixed(target.Name, v, write) {
 			v = stored(v)

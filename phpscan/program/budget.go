@@ -11,16 +11,20 @@ const (
 	maxEvaluations = 5_000_000
 )
 
-// descend reports whether the walk may go into a node. If so, ascend must follow.
-func (f *frame) descend(node syntax.Node) bool {
+// descend reports whether the walk may go into a node. If so, ascend must follow, and else giveUp.
+func (f *frame) descend() bool {
 	f.evaluations++
 	if f.evaluations > maxEvaluations || f.in.nesting >= maxNesting {
-		f.fn.File.refuse(node, "the code is too intricate to follow")
 		return false
 	}
 	f.in.nesting++
 	return true
 }
+
+// spendOn counts work on a list of variables, of which a function may have so many that each step is slow.
+func (f *frame) spendOn(variables int) { f.evaluations += variables / 8 }
+
+func (f *frame) giveUp(at syntax.Node) { f.fn.File.refuse(at, "the code is too intricate to follow") }
 
 func (f *frame) ascend() { f.in.nesting-- }
 

@@ -32,7 +32,7 @@ type functionState struct {
 	needed map[string]bool
 	// lastChanges is worked out on first use.
 	lastChanges map[string]int32
-	slots       map[string]int
+	slots       slots
 	// contexts are sorted by digest, then by age.
 	contexts []context
 	active   int

@@ -19,7 +19,8 @@ func (f *frame) evalHeld(expr syntax.Expr) (Value, syntax.Expr) {
 	case *syntax.Prop, *syntax.StaticProp:
 		return f.eval(expr), expr
 	case *syntax.MethodCall:
-		if !f.descend(expr) {
+		if !f.descend() {
+			f.giveUp(expr)
 			return nil, nil
 		}
 		defer f.ascend()
@@ -29,7 +30,11 @@ func (f *frame) evalHeld(expr syntax.Expr) (Value, syntax.Expr) {
 }
 
 func (f *frame) eval(expr syntax.Expr) Value {
-	if expr == nil || !f.descend(expr) {
+	if expr == nil {
+		return nil
+	}
+	if !f.descend() {
+		f.giveUp(expr)
 		return nil
 	}
 	open := f.in.openCalls

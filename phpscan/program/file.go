@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"regexp"
+	"strings"
 	"sync"
 
 	"github.com/queuelint/queuelint/internal/finding"
@@ -79,8 +80,14 @@ func (f *File) At(node syntax.Node) Site { return Site{File: f, Span: node.Range
 
 // CallsOnlyOnThis reports whether a lower-case word stands in the file only as the start of a method of $this.
 func (f *File) CallsOnlyOnThis(word string) bool {
-	text := bytes.ToLower(f.source)
-	return bytes.Count(text, []byte(word)) == bytes.Count(text, []byte("$this->"+word))
+	const receiver = "$this->"
+	for i := 0; i+len(word) <= len(f.source); i++ {
+		if f.source[i]|0x20 == word[0] && strings.EqualFold(string(f.source[i:i+len(word)]), word) &&
+			!strings.EqualFold(string(f.source[max(0, i-len(receiver)):i]), receiver) {
+			return false
+		}
+	}
+	return true
 }
 
 // Classes lists the named classes that the file declares.

@@ -95,8 +95,7 @@ type frame struct {
 	evaluations int
 
 	isScratch    bool
-	inputs       []Field
-	rebound      []string
+	inputs       []input
 	staticLocals []string
 	// result is what the paths that the settings take return, and offResult what the others do.
 	result, offResult                  Choice
@@ -107,13 +106,21 @@ type frame struct {
 	jumped *meet
 }
 
+// input is a parameter or a captured variable, with the value that it came with.
+type input struct {
+	name  string
+	value Value
+	// isRebound says that the variable was assigned, and no longer holds the caller's object.
+	isRebound bool
+}
+
 func (f *frame) at(node syntax.Node) Site { return f.fn.File.At(node) }
 
 func (f *frame) get(name string) Value {
 	if name == "this" {
 		return f.this
 	}
-	if slot, ok := f.shared.slots[name]; ok && slot < len(f.vars) {
+	if slot := f.shared.slots.find(name); slot >= 0 && slot < len(f.vars) {
 		return f.vars[slot]
 	}
 	return nil
@@ -124,18 +131,15 @@ func (f *frame) set(name string, v Value) {
 		f.this = v
 		return
 	}
-	slot, ok := f.shared.slots[name]
-	if !ok {
+	slot := f.shared.slots.find(name)
+	if slot < 0 {
 		if v == nil {
 			return
 		}
-		if slot = len(f.shared.slots); slot == 0 {
-			f.shared.slots = map[string]int{}
-		}
-		f.shared.slots[name] = slot
+		slot = f.shared.slots.add(name)
 	}
 	if slot >= cap(f.vars) {
-		f.vars = f.copyVars(max(2*slot+4, len(f.shared.slots)))
+		f.vars = f.copyVars(max(2*slot+4, len(f.shared.slots.names)))
 	}
 	for len(f.vars) <= slot {
 		f.vars = append(f.vars, nil)
@@ -149,14 +153,14 @@ func (f *frame) record(step Step) {
 }
 
 func (f *frame) run(t target, params []Value) {
-	f.inputs = append(f.inputs, t.captured...)
 	for _, captured := range t.captured {
+		f.inputs = append(f.inputs, input{name: captured.Name, value: captured.Value})
 		f.set(captured.Name, captured.Value)
 	}
 	for i, param := range f.fn.Decl.Params {
 		v := f.conform(params[i], param.Type, param.Doc)
 		f.set(param.Name, v)
-		f.inputs = append(f.inputs, Field{Name: param.Name, Value: v})
+		f.inputs = append(f.inputs, input{name: param.Name, value: v})
 		if object, ok := f.this.(*Object); ok && param.Promoted {
 			f.summary.dependence.touch(param.Name)
 			f.this = object.With(Field{Name: param.Name, Value: stored(v), Site: f.at(param)})
@@ -190,19 +194,20 @@ func (f *frame) finish(t target) {
 		s.thisAfter = f.this
 	}
 	for _, input := range f.inputs {
-		if v := f.get(input.Name); v != input.Value && f.isShared(t, input.Name, v) {
-			s.changed = append(s.changed, Field{Name: input.Name, Value: v})
+		if v := f.get(input.name); v != input.value && f.isShared(t, input, v) {
+			s.changed = append(s.changed, Field{Name: input.name, Value: v})
 		}
 	}
 }
 
 // isShared reports whether the caller sees a change to an input: any change by reference, else one to a handle.
-func (f *frame) isShared(t target, name string, v Value) bool {
+func (f *frame) isShared(t target, given input, v Value) bool {
+	name := given.name
 	if slices.Contains(t.byRef, name) || slices.ContainsFunc(f.fn.Decl.Params, func(p *syntax.Param) bool { return p.ByRef && p.Name == name }) {
 		return true
 	}
 	_, isArray := As[*Array](v)
-	return !isArray && !slices.Contains(f.rebound, name)
+	return !isArray && !given.isRebound
 }
 
 func (f *frame) addResult(v Value) {

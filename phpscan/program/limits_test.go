@@ -3,6 +3,7 @@ package program_test
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -89,6 +90,38 @@ func TestValuesThatDouble(t *testing.T) {
 		if _, texts := notes(runMain(load(t, source), program.AllPaths)); !slices.Equal(texts, []string{"1"}) {
 			t.Errorf("%s\ngot the notes %q, want 1", step, texts)
 		}
+	}
+}
+
+func numbered(count int, template string) string {
+	var source strings.Builder
+	for i := range count {
+		source.WriteString(strings.ReplaceAll(template, "#", strconv.Itoa(i)))
+	}
+	return source.String()
+}
+
+func TestManyVariablesKeepTheirValues(t *testing.T) {
+	source := numbered(50_000, `$v# = #;`) + `note($v0); note($v32); note($v49999);`
+	if _, texts := notes(runMain(load(t, source), program.AllPaths)); !slices.Equal(texts, []string{"0", "32", "49999"}) {
+		t.Errorf("got the notes %q", texts)
+	}
+}
+
+// Each branch copies all variables.
+func TestManyVariablesInManyBranchesAreRefused(t *testing.T) {
+	p := load(t, numbered(50_000, `if ($x) { $v# = 1; }`))
+	runMain(p, program.AllPaths)
+	if problem := p.File("main.php").Problem(); problem == nil || !strings.Contains(problem.Message, "too intricate") {
+		t.Errorf("got the problem %+v", problem)
+	}
+}
+
+func TestManyProperties(t *testing.T) {
+	const count = 50_000
+	p := load(t, `class A extends B {`+numbered(count, `public $p#;`)+`} class B { public $p0; public $own; }`)
+	if got := len(p.Named("A").Properties()); got != count+1 {
+		t.Errorf("got %d properties, want %d", got, count+1)
 	}
 }
 

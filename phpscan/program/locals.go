@@ -1,9 +1,45 @@
 package program
 
+import "slices"
+
 // Frames and their variables are most of what a walk makes, and none outlives its function. So they are used again.
 
 // localsRoom is how many variables the open frames may hold before further ones go to the heap.
 const localsRoom = 1 << 13
+
+// slots numbers the variables of a function. Most have so few that a map would be slower than a search.
+type slots struct {
+	names []string
+	// beyondFew finds all but the first fewSlots.
+	beyondFew map[string]int
+}
+
+const fewSlots = 32
+
+// find returns -1 for a variable that has no slot.
+func (s *slots) find(name string) int {
+	for i, known := range s.names[:min(len(s.names), fewSlots)] {
+		if len(known) == len(name) && (name == "" || known[0] == name[0]) && known == name {
+			return i
+		}
+	}
+	if slot, ok := s.beyondFew[name]; ok {
+		return slot
+	}
+	return -1
+}
+
+func (s *slots) add(name string) int {
+	slot := len(s.names)
+	s.names = append(slices.Grow(s.names, max(1, 4-slot)), name)
+	if slot == fewSlots {
+		s.beyondFew = map[string]int{}
+	}
+	if slot >= fewSlots {
+		s.beyondFew[name] = slot
+	}
+	return slot
+}
 
 // locals lends memory for variables, and takes it back when the frame that borrowed it ends.
 type locals struct{ lent []Value }
@@ -22,6 +58,7 @@ func (l *locals) copyOf(vars []Value, room int) []Value {
 }
 
 func (f *frame) fork() state {
+	f.spendOn(cap(f.vars))
 	s := f.state
 	s.vars = f.copyVars(cap(s.vars))
 	return s
@@ -56,7 +93,7 @@ func (in *Interpreter) walkFunction(t target, params []Value, shared *functionSt
 	f, lent := in.frames[in.openFrames], len(in.locals.lent)
 	*f = frame{
 		state: state{this: t.this}, in: in, fn: t.fn, static: t.static, shared: shared, summary: summary, manner: t.manner,
-		rebound: f.rebound[:0], inputs: f.inputs[:0],
+		inputs: f.inputs[:0],
 	}
 	in.openFrames++
 	f.run(t, params)

@@ -151,10 +151,11 @@ func (c *Class) findProperty(name string) *Property {
 // Properties lists the declared properties, inherited ones included, nearest first.
 func (c *Class) Properties() []*Property {
 	var properties []*Property
+	hidden := map[string]bool{}
 	for _, class := range c.Lineage() {
 		for _, decl := range class.Decl().Props {
-			if property := c.Property(decl.Name.Text); property != nil && property.Decl == decl {
-				properties = append(properties, property)
+			if name := decl.Name.Text; !hidden[name] && class.Kind() != syntax.KindInterface {
+				properties, hidden[name] = append(properties, &Property{Decl: decl, Owner: class}), true
 			}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 // block walks statements and reports whether their end can be reached.
 func (f *frame) block(stmts []syntax.Stmt) bool {
 	for _, stmt := range stmts {
-		if !f.descend(stmt) {
+		if !f.descend() {
+			f.giveUp(stmt)
 			return true
 		}
 		goesOn := f.stmt(stmt)

@@ -16,7 +16,7 @@ func (d *direct) declare() {
 		d.expect(kSemicolon)
 		d.scope.reserve(d.countImports())
 	case isAtTop && d.accept(kUse):
-		d.importOne()
+		d.importList()
 	case d.accept(kDeclare):
 		for _, k := range []kind{kOpenParen, kName, kAssign, kNumber, kCloseParen, kSemicolon} {
 			d.expect(k)
@@ -39,16 +39,35 @@ func (d *direct) countImports() (count int) {
 	return count
 }
 
-func (d *direct) importOne() {
-	var im imported
+func (d *direct) importList() {
+	var group imported
 	if d.accept(kFunction) {
-		im.kind = funcSymbol
+		group.kind = funcSymbol
 	}
+	if d.kind(d.i+1) == kBackslash {
+		group.prefix = d.text(d.expect(kName))
+		d.i++
+		for d.expect(kOpenBrace); ; {
+			d.importOne(group)
+			if hasComma := d.accept(kComma); !hasComma || d.peek() == kCloseBrace {
+				break
+			}
+		}
+		d.expect(kCloseBrace)
+	} else {
+		for d.importOne(group); d.accept(kComma); {
+			d.importOne(group)
+		}
+	}
+	d.expect(kSemicolon)
+}
+
+func (d *direct) importOne(im imported) {
 	im.target = d.text(d.expect(kName))
+	d.require(im.prefix == nil || im.target[0] != '\\')
 	if d.accept(kAs) {
 		im.alias = d.text(d.expect(kName))
 	}
-	d.expect(kSemicolon)
 	d.addImport(im)
 }
 

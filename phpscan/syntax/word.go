@@ -38,9 +38,11 @@ func lanesAt(src []byte, i int) uint64 {
 	if rest := src[i:]; len(rest) >= 8 {
 		return binary.LittleEndian.Uint64(rest)
 	}
-	var padded [8]byte
-	copy(padded[:], src[i:])
-	return binary.LittleEndian.Uint64(padded[:])
+	var lanes uint64
+	for j := len(src) - 1; j >= i; j-- {
+		lanes = lanes<<8 | uint64(src[j])
+	}
+	return lanes
 }
 
 // lanesWithin sets the high bit of the lanes from low to high. The lanes must be ASCII.

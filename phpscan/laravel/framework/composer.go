@@ -2,13 +2,15 @@ package framework
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/queuelint/queuelint/internal/finding"
 )
@@ -18,6 +20,9 @@ var versionedPackages = []string{
 	"laravel/framework", "illuminate/queue", "illuminate/bus", "illuminate/support", "illuminate/contracts",
 	"laravel/lumen-framework", "laravel-zero/framework",
 }
+
+// likePHP takes a repeated key, as Composer does.
+var likePHP = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
 // Composer is what a project's Composer files say.
 type Composer struct {
@@ -40,13 +45,13 @@ type Composer struct {
 }
 
 type autoload struct {
-	PSR4 map[string]json.RawMessage `json:"psr-4"`
+	PSR4 map[string]jsontext.Value `json:"psr-4"`
 }
 
 type installedPackage struct {
-	Name     string          `json:"name"`
-	Version  string          `json:"version"`
-	Autoload json.RawMessage `json:"autoload"`
+	Name     string         `json:"name"`
+	Version  string         `json:"version"`
+	Autoload jsontext.Value `json:"autoload"`
 }
 
 // ReadComposer reads composer.json and composer.lock in the folder.
@@ -54,12 +59,12 @@ func ReadComposer(fsys fs.FS, root string) *Composer {
 	c := &Composer{fsys: fsys, root: root}
 	// PHP writes an empty object as [], so the members that may be empty are decoded apart.
 	var manifest struct {
-		Type     string          `json:"type"`
-		Require  json.RawMessage `json:"require"`
-		Autoload json.RawMessage `json:"autoload"`
+		Type     string         `json:"type"`
+		Require  jsontext.Value `json:"require"`
+		Autoload jsontext.Value `json:"autoload"`
 	}
 	c.Exists = c.decode("composer.json", &manifest)
-	_ = json.Unmarshal(manifest.Require, &c.required)
+	_ = json.Unmarshal(manifest.Require, &c.required, likePHP)
 	for _, prefix := range slices.Sorted(maps.Keys(prefixesOf(manifest.Autoload))) {
 		c.Namespaces = append(c.Namespaces, strings.ToLower(prefix))
 	}
@@ -74,9 +79,9 @@ func ReadComposer(fsys fs.FS, root string) *Composer {
 	return c
 }
 
-func prefixesOf(raw json.RawMessage) map[string]json.RawMessage {
+func prefixesOf(raw jsontext.Value) map[string]jsontext.Value {
 	var section autoload
-	_ = json.Unmarshal(raw, &section)
+	_ = json.Unmarshal(raw, &section, likePHP)
 	return section.PSR4
 }
 
@@ -88,12 +93,12 @@ func (c *Composer) decode(name string, into any) bool {
 	}
 	trimmed := bytes.TrimPrefix(text, []byte("\ufeff"))
 	if err == nil {
-		err = json.Unmarshal(trimmed, into)
+		err = json.Unmarshal(trimmed, into, likePHP)
 	}
 	if err != nil {
 		c.Broken, c.Cause = finding.Place{Path: file}, "it is not the JSON that Composer expects"
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			c.Broken.End = int(syntax.Offset) + len(text) - len(trimmed)
+		if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			c.Broken.End = min(int(syntax.ByteOffset)+1, len(trimmed)) + len(text) - len(trimmed)
 			c.Broken.Start = max(c.Broken.End-1, 0)
 		} else if read, ok := errors.AsType[*fs.PathError](err); ok {
 			c.Cause = read.Err.Error()
@@ -105,7 +110,10 @@ func (c *Composer) decode(name string, into any) bool {
 func (c *Composer) findVersion() Version {
 	for _, name := range versionedPackages {
 		for _, installed := range c.installed {
-			if version, ok := ParseVersion(installed.Version); ok && installed.Name == name {
+			if installed.Name != name {
+				continue
+			}
+			if version, ok := ParseVersion(installed.Version); ok {
 				return version
 			}
 		}
@@ -138,7 +146,7 @@ func (c *Composer) Locator() func(class string) (string, bool) {
 		Packages []installedPackage `json:"packages"`
 	}
 	if text, err := fs.ReadFile(c.fsys, path.Join(vendor, "composer/installed.json")); err == nil {
-		_ = json.Unmarshal(text, &record)
+		_ = json.Unmarshal(text, &record, likePHP)
 	}
 	folders := map[string][]string{}
 	for _, installed := range slices.Concat(record.Packages, c.installed) {
@@ -165,12 +173,12 @@ func (c *Composer) Locator() func(class string) (string, bool) {
 	}
 }
 
-func oneOrMany(raw json.RawMessage) []string {
+func oneOrMany(raw jsontext.Value) []string {
 	var one string
-	if json.Unmarshal(raw, &one) == nil {
+	if json.Unmarshal(raw, &one, likePHP) == nil {
 		return []string{one}
 	}
 	var many []string
-	_ = json.Unmarshal(raw, &many)
+	_ = json.Unmarshal(raw, &many, likePHP)
 	return many
 }
