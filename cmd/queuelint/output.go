@@ -100,17 +100,18 @@ func writeReports(stdout io.Writer, outputs []output, r *report.Report, verbose 
 
 // deliver sends what write produces to a file or to standard output, whose reader is free to stop early.
 func deliver(stdout io.Writer, file string, verbose bool, write func(io.Writer, report.Options) error) error {
+	if isStandardOutput(file) {
+		if err := write(stdout, report.Options{Verbose: verbose, Color: report.UseColor(stdout)}); err != nil && !isClosedPipe(err) {
+			return fmt.Errorf("writing to standard output: %w", workspace.Cause(err))
+		}
+		return nil
+	}
 	var out bytes.Buffer
-	isPrinted := isStandardOutput(file)
-	if err := write(&out, report.Options{Verbose: verbose, Color: isPrinted && report.UseColor(stdout)}); err != nil {
+	if err := write(&out, report.Options{Verbose: verbose}); err != nil {
 		return err
 	}
-	if !isPrinted {
-		if err := atomicfile.Write(file, out.Bytes()); err != nil {
-			return fmt.Errorf("writing %s: %w", file, workspace.Cause(err))
-		}
-	} else if _, err := out.WriteTo(stdout); err != nil && !isClosedPipe(err) {
-		return fmt.Errorf("writing to standard output: %w", workspace.Cause(err))
+	if err := atomicfile.Write(file, out.Bytes()); err != nil {
+		return fmt.Errorf("writing %s: %w", file, workspace.Cause(err))
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode/utf16"
+	"unsafe"
 )
 
 const byteOrderMark = "\uFEFF"
@@ -26,7 +27,8 @@ func (s *Set) File(name string) *File {
 	f, ok := s.files[name]
 	if !ok {
 		data, _ := fs.ReadFile(s.fsys, name)
-		f = NewFile(name, string(data))
+		// No reader of a reviewed file changes its bytes.
+		f = NewFile(name, unsafe.String(unsafe.SliceData(data), len(data)))
 		s.files[name] = f
 	}
 	return f

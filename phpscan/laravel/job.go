@@ -1,6 +1,7 @@
 package laravel
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
@@ -35,7 +36,8 @@ type Job struct {
 	// methods are a listener's entries.
 	methods []string
 	// this is the object as a worker unserialises it.
-	this *program.Object
+	this          *program.Object
+	effectsByType map[reflect.Type][]*program.Visit
 	// routedRuns keeps Runs, which many rules ask for.
 	routedRuns []Run
 }

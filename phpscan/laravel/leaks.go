@@ -1,6 +1,7 @@
 package laravel
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -23,14 +24,14 @@ func (a *App) Upkeep() *Upkeep {
 		summary := a.interpreter.RunClosure(closure)
 		upkeep.between = append(upkeep.between, program.Trace(summary.Function, summary.Steps)...)
 	}
-	note := func(visits []program.Visit) {
-		for growth := range effectsIn[*effects.Growth](visits) {
+	note := func(growths iter.Seq2[*effects.Growth, *program.Visit]) {
+		for growth := range growths {
 			upkeep.emptied[growth.Holder] = upkeep.emptied[growth.Holder] || growth.Shrinks
 		}
 	}
-	note(upkeep.between)
+	note(effectsIn[*effects.Growth](upkeep.between))
 	for _, job := range a.Jobs {
-		note(job.Effects)
+		note(EffectsOf[*effects.Growth](job))
 	}
 	return upkeep
 }
@@ -51,8 +52,8 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 			return true
 		}
 	}
-	for other, later := range effectsIn[*effects.SettingChange](after(job.Effects, visit)) {
-		if covers(other) && (other.Restores || later.Within(program.InFinally)) {
+	for other, later := range EffectsOf[*effects.SettingChange](job) {
+		if later.Order > visit.Order && covers(other) && (other.Restores || later.Within(program.InFinally)) {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package laravel
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 
 	"github.com/queuelint/queuelint/internal/finding"
@@ -21,7 +22,26 @@ type Reached[E program.Effect] struct {
 
 // EffectsOf yields a job's effects of one type.
 func EffectsOf[E program.Effect](job *Job) iter.Seq2[E, *program.Visit] {
-	return effectsIn[E](job.Effects)
+	return func(yield func(E, *program.Visit) bool) {
+		kind := reflect.TypeFor[E]()
+		if kind.Kind() == reflect.Interface {
+			effectsIn[E](job.Effects)(yield)
+			return
+		}
+		for _, visit := range job.effectsByType[kind] {
+			if !yield(visit.Step.Effect.(E), visit) {
+				return
+			}
+		}
+	}
+}
+
+func (j *Job) setEffects(visits []program.Visit) {
+	j.Effects, j.effectsByType = visits, map[reflect.Type][]*program.Visit{}
+	for i := range visits {
+		kind := reflect.TypeOf(visits[i].Step.Effect)
+		j.effectsByType[kind] = append(j.effectsByType[kind], &visits[i])
+	}
 }
 
 func effectsIn[E program.Effect](visits []program.Visit) iter.Seq2[E, *program.Visit] {
@@ -35,7 +55,12 @@ func effectsIn[E program.Effect](visits []program.Visit) iter.Seq2[E, *program.V
 }
 
 // Does reports whether a job has an effect of the given type.
-func Does[E program.Effect](job *Job) bool { return has[E](job.Effects) }
+func Does[E program.Effect](job *Job) bool {
+	for range EffectsOf[E](job) {
+		return true
+	}
+	return false
+}
 
 func has[E program.Effect](visits []program.Visit) bool {
 	for range effectsIn[E](visits) {

@@ -179,9 +179,9 @@ func (j *Job) worksAfterCommit(visit *program.Visit) bool {
 }
 
 func (j *Job) firstAfter(visit *program.Visit, counts func(*program.Visit) bool) *program.Visit {
-	for i := range j.Effects {
-		next := &j.Effects[i]
-		if next.Order > visit.Order && counts(next) && IsOwnWork(next) && visit.Precedes(next) {
+	later := after(j.Effects, visit)
+	for i := range later {
+		if next := &later[i]; counts(next) && IsOwnWork(next) && visit.Precedes(next) {
 			return next
 		}
 	}

@@ -17,7 +17,7 @@ func walkJobs(jobs []*Job) {
 	}
 	parallel.Each(len(jobs), func(i int) {
 		visits := program.Trace(summaries[i].Function, summaries[i].Steps)
-		jobs[i].Effects = slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) })
+		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) }))
 	})
 }
 

@@ -82,18 +82,18 @@ func (a *Array) Element() Value {
 	if len(a.Entries) == 0 {
 		return a.Rest
 	}
-	var element Choice
+	var element joiner
 	for i, entry := range a.Entries {
 		if i > 2*maxOptions {
-			element.Add(nil)
+			element.add(nil)
 			break
 		}
-		element.Add(entry.Value)
+		element.add(entry.Value)
 	}
 	if a.IsOpen {
-		element.Add(a.Rest)
+		element.add(a.Rest)
 	}
-	return element.Value()
+	return element.valueOr(a.Entries[0].Value)
 }
 
 // clone leaves room for so many more entries.

@@ -52,7 +52,7 @@ func (f *frame) evalNode(expr syntax.Expr) Value {
 		}
 		return f.get(expr.Name)
 	case *syntax.String:
-		return StringValue(expr.Value)
+		return f.in.literal(expr)
 	case *syntax.Number:
 		return NumberValue(expr.Value)
 	case *syntax.Bool:

@@ -38,6 +38,7 @@ type Interpreter struct {
 	locals     locals
 	// spareScopes are those of branches that had no step, and so that nothing refers to.
 	spareScopes []*Scope
+	literals    [2048]*Scalar
 }
 
 // target is a function with what it runs on.

@@ -1,6 +1,10 @@
 package program
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
 
 // Frames and their variables are most of what a walk makes, and none outlives its function. So they are used again.
 
@@ -46,12 +50,13 @@ type locals struct{ lent []Value }
 
 // copyOf returns a copy of vars with room for so many.
 func (l *locals) copyOf(vars []Value, room int) []Value {
-	if l.lent == nil {
-		l.lent = make([]Value, 0, localsRoom)
-	}
 	start := len(l.lent)
-	if start+room > cap(l.lent) {
+	if start+room > localsRoom {
 		return append(make([]Value, 0, room), vars...)
+	}
+	if start+room > cap(l.lent) {
+		// What is lent stays in the old memory.
+		l.lent = make([]Value, start, min(4*(start+room), localsRoom))
 	}
 	l.lent = l.lent[:start+room]
 	return append(l.lent[start:start:start+room], vars...)
@@ -73,6 +78,15 @@ func (f *frame) copyVars(room int) []Value {
 		return append(make([]Value, 0, room), f.vars...)
 	}
 	return f.in.locals.copyOf(f.vars, room)
+}
+
+// literal returns the value of a string in the source. A function is often walked several times in a row.
+func (in *Interpreter) literal(expr *syntax.String) *Scalar {
+	recent := &in.literals[int(expr.Start)%len(in.literals)]
+	if *recent == nil || (*recent).text != expr.Value {
+		*recent = StringValue(expr.Value)
+	}
+	return *recent
 }
 
 func (in *Interpreter) newScope(value Scope) *Scope {

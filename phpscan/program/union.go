@@ -28,27 +28,27 @@ func (u *Union) Digest() Digest {
 
 // Map applies change to each option.
 func (u *Union) Map(change func(Value) Value) Value {
-	var result Choice
+	var result joiner
 	for _, option := range u.Options {
-		result.Add(change(option))
+		result.add(change(option))
 	}
 	if u.IsOpen {
-		result.Add(nil)
+		result.add(nil)
 	}
-	return result.Value()
+	return result.valueOr(u)
 }
 
 func (u *Union) without(drops func(Value) bool) Value {
-	var rest Choice
+	var rest joiner
 	for _, option := range u.Options {
 		if !drops(option) {
-			rest.Add(option)
+			rest.add(option)
 		}
 	}
 	if u.IsOpen {
-		rest.Add(nil)
+		rest.add(nil)
 	}
-	return rest.Value()
+	return rest.valueOr(u)
 }
 
 // Options lists the known values that v may be.
@@ -118,21 +118,58 @@ func Join(a, b Value) Value {
 			return merged
 		}
 	}
-	open := IsOpen(a) || IsOpen(b)
-	var room [maxOptions]Value
-	options := append(room[:0], Options(a)...)
-	for _, option := range Options(b) {
-		var fitted bool
-		options, fitted = addOption(options, option)
-		open = open || !fitted
+	var both joiner
+	both.add(a)
+	both.add(b)
+	return both.valueOr(a)
+}
+
+// joiner is a Choice that makes no union until all values are in.
+type joiner struct {
+	options [maxOptions]Value
+	count   int
+	isOpen  bool
+}
+
+func (j *joiner) add(v Value) {
+	j.isOpen = j.isOpen || IsOpen(v)
+	if j.count == 0 {
+		j.count = copy(j.options[:], Options(v))
+	} else {
+		for _, option := range Options(v) {
+			j.addOption(option)
+		}
 	}
-	if len(options) == 1 && (!open || isUnspecified(options[0])) {
-		return options[0]
+	if j.count == 1 && isUnspecified(j.options[0]) {
+		j.isOpen = false
 	}
-	if union, ok := a.(*Union); ok && union.IsOpen == open && slices.Equal(union.Options, options) {
-		return a
+}
+
+func (j *joiner) addOption(v Value) {
+	for i, option := range j.options[:j.count] {
+		if merged, ok := merge(option, v); ok {
+			j.options[i] = merged
+			return
+		}
 	}
-	return newUnion(options, open)
+	if j.count == maxOptions {
+		j.isOpen = true
+		return
+	}
+	j.options[j.count] = v
+	j.count++
+}
+
+// valueOr returns the union of all that was added, or else an earlier value that is the same.
+func (j *joiner) valueOr(earlier Value) Value {
+	options := j.options[:j.count]
+	if j.count == 0 || j.count == 1 && !j.isOpen {
+		return j.options[0]
+	}
+	if union, ok := earlier.(*Union); ok && union.IsOpen == j.isOpen && slices.Equal(union.Options, options) {
+		return earlier
+	}
+	return newUnion(options, j.isOpen)
 }
 
 // newUnion copies the options, which mostly fit in one allocation with it.
@@ -152,19 +189,6 @@ func newUnion(options []Value, isOpen bool) *Union {
 func isUnspecified(v Value) bool {
 	derived, ok := v.(*Derived)
 	return ok && derived.Pattern == ""
-}
-
-func addOption(options []Value, v Value) ([]Value, bool) {
-	for i, option := range options {
-		if merged, ok := merge(option, v); ok {
-			options[i] = merged
-			return options, true
-		}
-	}
-	if len(options) == maxOptions {
-		return options, false
-	}
-	return append(options, v), true
 }
 
 func merge(a, b Value) (Value, bool) {
