@@ -72,6 +72,13 @@ func (e explained) overruled(route *laravel.Route) explained {
 	return e
 }
 
+// inUse says when a finding rests on a dispatch that is not in view. job may be nil.
+func (e explained) inUse(job *laravel.Job) {
+	if job != nil && job.SeemsUnused() {
+		e.at(finding.Place{}, "no other PHP file names %s; it is reviewed as if it were dispatched", job.Name)
+	}
+}
+
 // path adds the calls that lead to a step.
 func (e explained) path(visit *program.Visit) explained {
 	for _, call := range visit.Path() {
@@ -86,6 +93,7 @@ func (e explained) path(visit *program.Visit) explained {
 // reached starts the finding for an effect that jobs reach.
 func reached[E program.Effect](r laravel.Rated[E], subject string) finding.Finding {
 	f := finding.Finding{Severity: r.Severity, Place: r.Effect.Place(), Subject: r.Visit.In.Name() + " " + subject}
+	about(&f).inUse(r.Job)
 	if about(&f).path(r.Visit); len(f.Flow) == 1 && f.Flow[0].Place.Path == r.Job.Site.File.Path && f.Place.Path == r.Job.Site.File.Path {
 		// The job's own entry method needs no path.
 		f.Flow = nil

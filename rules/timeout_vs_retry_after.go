@@ -37,6 +37,32 @@ func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 	for _, f := range doubted.folded() {
 		report(f)
 	}
+	for _, worker := range app.Workers {
+		if worker.IsUnknown() || !worker.Timeout.IsGiven || !worker.Connection.IsOutlastedBy(worker.Timeout) {
+			continue
+		}
+		if named, isFed := app.PackageQueue(worker); isFed {
+			report(outlastsForPackage(worker, named))
+		}
+	}
+}
+
+func outlastsForPackage(worker *laravel.Worker, named finding.Place) finding.Finding {
+	limit, _ := worker.Timeout.Ceiling()
+	clock := worker.Connection
+	retryAfter, _, _ := clock.RetryAfter.Range()
+	f := finding.Finding{
+		Severity: finding.Warning, Place: worker.Timeout.Place, Subject: worker.Name,
+		Message:     handedOver("a job on "+workerName(worker), limit, clock, retryAfter),
+		Help:        "raise retry_after above the timeout, or give this worker a connection for long jobs",
+		Assumptions: []string{"none of the app's jobs goes to this worker, so a package's job with no timeout of its own is assumed"},
+	}
+	about(&f).option(clock.RetryAfter, fmt.Sprintf("retry_after is %d", retryAfter)).at(named, "this setting names its queue")
+	return f
+}
+
+func handedOver(who string, limit int, clock *laravel.Connection, retryAfter int) string {
+	return fmt.Sprintf("%s %s, but %s hands it to another worker after %s", who, mayRun(limit), connectionName(clock), seconds(retryAfter))
 }
 
 // doubtedTimeouts are the findings that stand or fall with the default connection.
@@ -114,7 +140,7 @@ func outlasted(app *laravel.App, run laravel.Run, clock *laravel.Connection) fin
 	default:
 		who, f.Subject, f.Place = "a job", clock.Name, cmp.Or(clock.RetryAfter.Place, clock.Place)
 	}
-	f.Message = fmt.Sprintf("%s %s, but %s hands it to another worker after %s", who, mayRun(limit), connectionName(clock), seconds(retryAfter))
+	f.Message = handedOver(who, limit, clock, retryAfter)
 	if run.IsAlone() {
 		f.Message = fmt.Sprintf("%s %s, but %s hands it out again after %s, as soon as a second worker runs", who, mayRun(limit), connectionName(clock), seconds(retryAfter))
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/laravel/settings"
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // Project is the input of a review.
@@ -58,13 +59,15 @@ type App struct {
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job
 	uniqueKeys           map[string][][]string
+	// filesMentioning counts files by the triggers in them, among which are the names of jobs.
+	filesMentioning map[syntax.Word]int
 }
 
 // Load builds the model of a project. One that does not use Laravel has no jobs.
 func Load(project Project) *App {
 	a := &App{
 		Deployment:  &deploy.Deployment{},
-		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{},
+		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{}, filesMentioning: map[syntax.Word]int{},
 	}
 	var locate program.Locator
 	readComposer := parallel.Start(func() {

@@ -70,7 +70,7 @@ func has[E program.Effect](visits []program.Visit) bool {
 }
 
 // Reach lists, once for each place, the effects of one type that jobs reach and that severity rates above zero.
-// Each is told of by the job for which it is worst, then by the nearest.
+// Each is told of by the job for which it is worst, then by one that is in use, then by the nearest.
 func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity) []Rated[E] {
 	var rated []Rated[E]
 	index := map[finding.Place]int{}
@@ -104,7 +104,7 @@ type Rated[E program.Effect] struct {
 
 func (r *Rated[E]) add(other Rated[E]) {
 	others, displaced := r.Others, other.Job
-	if other.Severity > r.Severity || other.Severity == r.Severity && other.Visit.Depth() < r.Visit.Depth() {
+	if other.Severity > r.Severity || other.Severity == r.Severity && other.isClearerThan(r.Reached) {
 		displaced = r.Job
 		*r = other
 	}
@@ -113,6 +113,13 @@ func (r *Rated[E]) add(other Rated[E]) {
 		others = append(others, displaced)
 	}
 	r.Others = slices.DeleteFunc(others, func(job *Job) bool { return job == r.Job })
+}
+
+func (r Reached[E]) isClearerThan(other Reached[E]) bool {
+	if r.Job.SeemsUnused() != other.Job.SeemsUnused() {
+		return other.Job.SeemsUnused()
+	}
+	return r.Visit.Depth() < other.Visit.Depth()
 }
 
 // nearDepth is how many calls from the worker an effect is still plainly the job's own doing.

@@ -191,7 +191,10 @@ func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (inside, bef
 			inside++
 		case handled:
 		case visit.Order < at.Order:
-			before++
+			// What an early exit does is another way to end, and no part of this run.
+			if visit.Precedes(at) {
+				before++
+			}
 		default:
 			after++
 		}

@@ -22,7 +22,9 @@ func (f *frame) choose(node syntax.Node, cond Value, ifTrue, ifFalse syntax.Expr
 		return 1
 	}
 	walk := func(arm int) bool {
-		if exprs[arm] != nil {
+		if ternary, ok := node.(*syntax.Ternary); ok && exprs[arm] != nil {
+			values[arm] = f.evalGiven(exprs[arm], ternary.Cond, arm == 0)
+		} else if exprs[arm] != nil {
 			values[arm] = f.eval(exprs[arm])
 		}
 		return !isThrow(exprs[arm])

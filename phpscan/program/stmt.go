@@ -27,9 +27,13 @@ func (f *frame) stmt(stmt syntax.Stmt) bool {
 	case *syntax.ExprStmt:
 		f.discarded = stmt.X
 		f.evalSkimmed(stmt.X)
-		switch stmt.X.(type) {
+		switch x := stmt.X.(type) {
 		case *syntax.Throw, *syntax.Exit:
 			return false
+		case *syntax.Call:
+			if lastSegment(x.Name.Key) == "assert" && len(x.Args) > 0 {
+				f.narrow(x.Args[0].Value, true)
+			}
 		}
 	case *syntax.Echo:
 		f.evalAll(stmt.Operands)
@@ -148,35 +152,20 @@ func (f *frame) ifStmt(stmt *syntax.If) bool {
 		return f.block(stmt.Else)
 	}
 	truth, leans := leaning(cond)
+	isReplaced := false
 	return f.branches(stmt, cond, 2, func(arm int) bool {
 		f.isOff = f.isOff || leans && truth == (arm == 1)
-		if arm == 1 {
-			return f.block(stmt.Else)
+		if f.narrow(stmt.Cond, arm == 0); arm == 0 {
+			reached := f.block(stmt.Then)
+			isReplaced = !reached || !f.mayPass(stmt.Cond)
+			return reached
 		}
-		f.narrow(stmt.Cond)
-		return f.block(stmt.Then)
+		// Otherwise the paths meet again with the object, and to drop it here would only blur it there.
+		if test, ok := f.classTestOf(stmt.Cond); ok && isReplaced {
+			f.set(test.variable, test.failing(f.get(test.variable)))
+		}
+		return f.block(stmt.Else)
 	})
-}
-
-// narrow gives a variable the class that a true instanceof test proves.
-func (f *frame) narrow(cond syntax.Expr) {
-	test, ok := cond.(*syntax.Binary)
-	if !ok {
-		return
-	}
-	if test.Op == syntax.OpAnd {
-		f.narrow(test.Left)
-		f.narrow(test.Right)
-		return
-	}
-	variable, isVariable := test.Left.(*syntax.Var)
-	ref, isClass := test.Right.(*syntax.ClassRef)
-	if test.Op != syntax.OpInstanceOf || !isVariable || !isClass || variable.Name == "this" {
-		return
-	}
-	if class := f.naming().classNamed(ref.Name); class != nil && class.File != nil && isVague(f.get(variable.Name)) {
-		f.set(variable.Name, f.in.instance(class, nil))
-	}
 }
 
 func (f *frame) switchStmt(stmt *syntax.Switch) bool {

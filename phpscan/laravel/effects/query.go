@@ -125,7 +125,7 @@ func (q *Query) AsksForChildren() bool {
 }
 
 func isForeignKey(column string) bool {
-	return strings.HasSuffix(column, "_id") || strings.HasSuffix(column, "_uuid")
+	return strings.HasSuffix(column, "_id") || strings.HasSuffix(column, "_uuid") || strings.HasSuffix(column, "_uid") || strings.HasSuffix(column, "_ulid")
 }
 
 // noteKeying records a Keying if the query picks its rows by a list of the key's values. A foreign key does not count,

@@ -72,6 +72,18 @@ func (s *Settings) Get(key string) Setting {
 	return setting
 }
 
+// Names lists the app's own config files, as the first part of a key.
+func (s *Settings) Names() []string {
+	var names []string
+	folder := path.Join(s.Root, "config") + "/"
+	for _, file := range s.Program.Files() {
+		if name, inFolder := strings.CutPrefix(file.Path, folder); inFolder && !strings.Contains(name, "/") {
+			names = append(names, strings.TrimSuffix(name, path.Ext(name)))
+		}
+	}
+	return names
+}
+
 // Key returns one entry of an array.
 func (s Setting) Key(name string) Setting {
 	array, ok := s.Value.(*program.Array)
