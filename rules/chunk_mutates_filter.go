@@ -25,10 +25,15 @@ func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 		does, note := "deletes its rows", "deleted here"
 		if shift.Column != "" {
 			does, note = "changes "+shift.Column+", which it filters on", shift.Column+" is written here"
+		} else if shift.Relation != "" {
+			does, note = "adds the "+shift.Relation+" whose absence it filters on", "inserted here"
 		}
 		f := reached(r, paging.Method+" "+paging.Query.Table)
 		f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so rows past the first page are skipped", paging.Method, r.Job.Name, does)
 		f.Help = "page by key with " + strings.TrimSuffix(paging.Method, "Map") + "ById()"
+		if paging.IsByHand {
+			f.Help = "page by key with chunkById(), or keep the offset at 0"
+		}
 		about(&f).site(shift.Write.Site, "%s", note)
 		report(withOthers(f, r))
 	}

@@ -12,6 +12,8 @@ type PageShift struct {
 	Write *effects.Write
 	// Column is the filtered column that it changes, and is empty for a delete.
 	Column string
+	// Relation is set instead when it inserts a related row that the query wants absent.
+	Relation string
 }
 
 // PageShifts finds, for each offset paging, the first write in its body that shifts its pages.
@@ -26,7 +28,7 @@ func (a *App) PageShifts() map[*effects.Paging]PageShift {
 		}
 		for _, paging := range pagings {
 			body := stepsWhere(summary, func(step *program.Step) bool { return pagingOf(step.Scope) == paging })
-			if shift, found := shiftIn(program.Trace(summary.Function, body), paging.Query); found {
+			if shift, found := a.shiftIn(program.Trace(summary.Function, body), paging.Query); found {
 				shifts[paging] = shift
 			}
 		}
@@ -47,7 +49,7 @@ func pagingOf(scope *program.Scope) *effects.Paging {
 	return nil
 }
 
-func shiftIn(body []program.Visit, query *effects.Query) (PageShift, bool) {
+func (a *App) shiftIn(body []program.Visit, query *effects.Query) (PageShift, bool) {
 	// The nearest write makes the clearest evidence.
 	slices.SortStableFunc(body, func(a, b program.Visit) int { return a.Depth() - b.Depth() })
 	saves := false
@@ -55,6 +57,9 @@ func shiftIn(body []program.Visit, query *effects.Query) (PageShift, bool) {
 		saves = saves || write.Table == query.Table && (write.Kind == effects.Save || write.Kind == effects.Update)
 	}
 	for write, visit := range effectsIn[*effects.Write](body) {
+		if relation := a.suppliedBy(write, query); relation != "" && IsOwnWork(visit) {
+			return PageShift{Write: write, Relation: relation}, true
+		}
 		if write.Table != query.Table || query.Table == "" || query.IsGrouped || effects.IsMuted(visit) || awaitsOtherChange(visit, body) {
 			continue
 		}
@@ -73,6 +78,19 @@ func shiftIn(body []program.Visit, query *effects.Query) (PageShift, bool) {
 		}
 	}
 	return PageShift{}, false
+}
+
+// suppliedBy returns the relation that a query wants empty and a write fills, or "".
+func (a *App) suppliedBy(write *effects.Write, query *effects.Query) string {
+	if query.Model == nil || write.Table == "" || write.Kind != effects.Insert && write.Kind != effects.Upsert {
+		return ""
+	}
+	for _, relation := range query.Lacking {
+		if a.library.RelatedTable(query.Model, relation) == write.Table {
+			return relation
+		}
+	}
+	return ""
 }
 
 // mayLeave reports whether a row that passed the filter is likely to fail it with the new value.

@@ -38,6 +38,12 @@ func (f *frame) builtin(c *Call) (Value, bool) {
 		}
 	}
 	switch name {
+	case "assert":
+		c.Assume(true)
+	case "bcadd":
+		return arithmetic(syntax.OpAdd, c.Arg(0), c.Arg(1)), true
+	case "bcsub":
+		return arithmetic(syntax.OpSub, c.Arg(0), c.Arg(1)), true
 	case "min", "max":
 		return extreme(c.Values(), name == "max"), true
 	case "intdiv":

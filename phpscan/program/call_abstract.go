@@ -1,5 +1,10 @@
 package program
 
+import (
+	"slices"
+	"strings"
+)
+
 // maxImplementations bounds how many classes a call through an unbound interface or an abstract class is followed into.
 const maxImplementations = 12
 
@@ -46,4 +51,29 @@ func (f *frame) callOverridable(c *Call, object *Object, method *Function) Value
 	c.Recv, c.updated, c.chained = object, nil, false
 	f.scope = &Scope{Kind: InBranch, Node: c.Site.Span, Arm: 1, Parent: outer}
 	return Join(f.apply(c, inherited), overridden)
+}
+
+// ClassesMatching lists the few classes that a name such as "App\Drivers\{$name}Driver" can stand for.
+func (p *Program) ClassesMatching(v Value) []*Class {
+	partial, ok := As[*Derived](v)
+	if !ok {
+		return nil
+	}
+	pattern := strings.ToLower(strings.TrimPrefix(partial.Pattern, `\`))
+	prefix, _, _ := strings.Cut(pattern, Hole)
+	if strings.Count(prefix, `\`) < 2 {
+		return nil
+	}
+	suffix := pattern[strings.LastIndex(pattern, Hole)+1:]
+	return cached(&p.mu, p.matching, pattern, func() []*Class {
+		matches := slices.DeleteFunc(slices.Clone(p.declared), func(class *Class) bool {
+			key := class.Name.Key
+			return !class.IsConcrete() || !strings.HasPrefix(key, prefix) || !strings.HasSuffix(key, suffix) ||
+				strings.Count(key, `\`) != strings.Count(pattern, `\`)
+		})
+		if len(matches) > maxImplementations {
+			return nil
+		}
+		return slices.Clip(matches)
+	})
 }

@@ -95,7 +95,7 @@ func (f *frame) logical(expr *syntax.Binary) Value {
 	}
 	outer := f.guard
 	f.guard = &Guard{Cond: left, Parent: outer}
-	right := f.eval(expr.Right)
+	right := f.evalAfter(expr.Right, expr.Left, !settling)
 	if !isThrow(expr.Right) {
 		f.guard = outer
 	}
@@ -116,7 +116,7 @@ func (f *frame) logical(expr *syntax.Binary) Value {
 func (f *frame) match(expr *syntax.Match) Value {
 	subject := f.eval(expr.Subject)
 	var (
-		possible  []syntax.Expr
+		possible  []syntax.Arm
 		fallback  syntax.Expr
 		conds     = []Value{subject}
 		undecided bool
@@ -144,25 +144,28 @@ arms:
 			}
 		}
 		if taken {
-			possible = append(possible, arm.Value)
+			possible = append(possible, arm)
 		}
 	}
 	if fallback != nil {
 		if favourite < 0 {
 			favourite = len(possible)
 		}
-		possible = append(possible, fallback)
+		possible = append(possible, syntax.Arm{Value: fallback})
 	}
 	if len(possible) == 1 {
-		return f.eval(possible[0])
+		return f.eval(possible[0].Value)
 	}
 	var result Choice
 	f.branches(expr, Derive(conds...), len(possible), func(arm int) bool {
-		v := f.eval(possible[arm])
-		if !isThrow(possible[arm]) && (undecided || arm == favourite) {
+		if tests := possible[arm].Conds; len(tests) == 1 && subject == trueValue {
+			f.narrow(tests[0], true)
+		}
+		v := f.eval(possible[arm].Value)
+		if !isThrow(possible[arm].Value) && (undecided || arm == favourite) {
 			result.Add(configured(v))
 		}
-		return !isThrow(possible[arm])
+		return !isThrow(possible[arm].Value)
 	})
 	return result.Value()
 }

@@ -94,9 +94,10 @@ type frame struct {
 	discarded   syntax.Expr
 	evaluations int
 
-	isScratch    bool
-	inputs       []input
-	staticLocals []string
+	isScratch         bool
+	hasTestedProperty bool
+	inputs            []input
+	staticLocals      []string
 	// result is what the paths that the settings take return, and offResult what the others do.
 	result, offResult                  Choice
 	yields                             Choice

@@ -2,11 +2,12 @@ package program
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
-// classTest is $variable instanceof Class.
+// classTest is $variable instanceof Class. A property counts as a variable that is named by its path.
 type classTest struct {
 	variable string
 	class    *Class
@@ -17,13 +18,13 @@ func (f *frame) classTestOf(cond syntax.Expr) (classTest, bool) {
 	if !ok || test.Op != syntax.OpInstanceOf {
 		return classTest{}, false
 	}
-	variable, isVariable := test.Left.(*syntax.Var)
+	variable := pathOf(test.Left)
 	ref, isClass := test.Right.(*syntax.ClassRef)
-	if !isVariable || !isClass || variable.Name == "this" {
+	if variable == "" || variable == "this" || !isClass {
 		return classTest{}, false
 	}
 	class := f.naming().classNamed(ref.Name)
-	return classTest{variable.Name, class}, class != nil
+	return classTest{variable, class}, class != nil
 }
 
 func (t classTest) passes(v Value) bool {
@@ -59,16 +60,49 @@ func (f *frame) narrow(cond syntax.Expr, outcome bool) {
 		if cond.Op == syntax.OpAnd && outcome || cond.Op == syntax.OpOr && !outcome {
 			f.narrow(cond.Left, outcome)
 			f.narrow(cond.Right, outcome)
-		} else if test, ok := f.classTestOf(cond); ok && outcome && test.class.File != nil && test.sharpens(f.get(test.variable)) {
+		} else if test, ok := f.classTestOf(cond); ok && outcome && test.class.File != nil && sharpens(test.class, f.get(test.variable)) {
 			f.set(test.variable, f.in.instance(test.class, nil))
+			f.hasTestedProperty = f.hasTestedProperty || strings.Contains(test.variable, "->")
 		}
 	}
 }
 
+// Assume says that what follows the call runs only if its first argument had the given outcome.
+func (c *Call) Assume(outcome bool) {
+	if len(c.Args) > 0 {
+		c.f.narrow(c.Args[0].Expr, outcome)
+	}
+}
+
+// asTested gives a property's value the class that a test on this path has proved.
+func (f *frame) asTested(expr *syntax.Prop, v Value) Value {
+	if tested := f.get(pathOf(expr)); tested != nil {
+		if object, ok := As[*Object](tested); ok && sharpens(object.Class, v) {
+			return Join(tested, Derive(v))
+		}
+	}
+	return v
+}
+
+// pathOf names a variable, or a property such as $this->order->owner. It is empty for anything else.
+func pathOf(expr syntax.Expr) string {
+	switch expr := expr.(type) {
+	case *syntax.Var:
+		return expr.Name
+	case *syntax.Assign:
+		return pathOf(expr.Target)
+	case *syntax.Prop:
+		if holder := pathOf(expr.Recv); holder != "" && expr.Dynamic == nil {
+			return holder + "->" + expr.Name.Text
+		}
+	}
+	return ""
+}
+
 // sharpens reports whether the class says more than is known of a value.
-func (t classTest) sharpens(v Value) bool {
+func sharpens(class *Class, v Value) bool {
 	if object, ok := v.(*Object); ok {
-		return !object.IsExact && len(object.Fields) == 0 && object.Class != t.class && t.class.Is(object.Class.Name.Key)
+		return !object.IsExact && len(object.Fields) == 0 && object.Class != class && class.Is(object.Class.Name.Key)
 	}
 	return isVague(v)
 }
@@ -83,4 +117,30 @@ func (f *frame) evalGiven(arm, cond syntax.Expr, outcome bool) Value {
 		}
 	}
 	return v
+}
+
+// evalAfter evaluates the right side of && or ||, which runs only if the left had the given outcome.
+func (f *frame) evalAfter(right, left syntax.Expr, outcome bool) Value {
+	if not, ok := left.(*syntax.Unary); ok && not.Op == syntax.OpNot {
+		left, outcome = not.X, !outcome
+	}
+	test, ok := f.classTestOf(left)
+	if !ok || !outcome {
+		return f.eval(right)
+	}
+	before := f.get(test.variable)
+	f.narrow(left, true)
+	narrowed := f.get(test.variable)
+	v := f.eval(right)
+	if f.get(test.variable) == narrowed {
+		f.set(test.variable, before)
+	}
+	return v
+}
+
+// narrowToCase takes the test of a case of switch (true) to hold, unless the case before it shares its body.
+func (f *frame) narrowToCase(cases []syntax.Case, i int) {
+	if i == 0 || len(cases[i-1].Body) > 0 {
+		f.narrow(cases[i].Cond, true)
+	}
 }

@@ -46,6 +46,7 @@ type Program struct {
 	functionCache map[string]*Function
 	anonymous     map[*syntax.Class]*Class
 	descendants   map[*Class][]*Class
+	matching      map[string][]*Class
 }
 
 // Load scans the files at the given paths, without parsing them.
@@ -60,6 +61,7 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 		constants:     map[string]*File{},
 		functionCache: map[string]*Function{},
 		descendants:   map[*Class][]*Class{},
+		matching:      map[string][]*Class{},
 		anonymous:     map[*syntax.Class]*Class{},
 	}
 	parallel.Each(len(paths), func(i int) { p.files[i] = scanFile(fsys, paths[i]) })

@@ -19,7 +19,11 @@ func (f *frame) prop(expr *syntax.Prop) Value {
 	if syntax.IsThis(home) {
 		f.summary.dependence.touch(name)
 	}
-	return f.read(recv, name, Site{f.fn.File, expr.Name.Span})
+	v := f.read(recv, name, Site{f.fn.File, expr.Name.Span})
+	if f.hasTestedProperty {
+		return f.asTested(expr, v)
+	}
+	return v
 }
 
 // Property reads a property of a value.
@@ -87,6 +91,9 @@ func (f *frame) readUndeclared(object *Object, name string, at Site) Value {
 	v, known := f.in.library.Property(Walk{f}, object, name, at)
 	if !known && !object.IsExact {
 		v, _ = f.in.Constructed(object.Class).Get(name)
+	}
+	if magic := object.Class.Method("__get"); !known && v == nil && magic != nil && name != "" && f.follows(magic, object) {
+		v, _ = Walk{f}.Apply(magic, object, object.Class, at, Arg{Value: StringValue(name)})
 	}
 	if !isVague(v) {
 		return v

@@ -27,13 +27,9 @@ func (f *frame) stmt(stmt syntax.Stmt) bool {
 	case *syntax.ExprStmt:
 		f.discarded = stmt.X
 		f.evalSkimmed(stmt.X)
-		switch x := stmt.X.(type) {
+		switch stmt.X.(type) {
 		case *syntax.Throw, *syntax.Exit:
 			return false
-		case *syntax.Call:
-			if lastSegment(x.Name.Key) == "assert" && len(x.Args) > 0 {
-				f.narrow(x.Args[0].Value, true)
-			}
 		}
 	case *syntax.Echo:
 		f.evalAll(stmt.Operands)
@@ -181,6 +177,9 @@ func (f *frame) switchStmt(stmt *syntax.Switch) bool {
 	reached := f.branches(stmt, subject, count, func(arm int) bool {
 		if arm == len(arms) {
 			return true
+		}
+		if subject == trueValue {
+			f.narrowToCase(stmt.Cases, arms[arm])
 		}
 		for i, next := range stmt.Cases[arms[arm]:] {
 			// A later case is an arm of its own, unless it can only be fallen into.

@@ -171,7 +171,8 @@ func (f *frame) classesOf(expr syntax.Expr) []*Class {
 		}
 		return nil
 	}
-	return f.in.Program.ClassesOf(f.eval(expr))
+	v := f.eval(expr)
+	return append(f.in.Program.ClassesOf(v), f.in.Program.ClassesMatching(v)...)
 }
 
 // ClassesOf lists the classes of the objects that v may be, or that its strings name.

@@ -1,15 +1,18 @@
 package effects
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // attribute is what a property of a model stands for, if the class does not declare it.
 type attribute struct {
-	column   program.Value
-	accessor *program.Function
+	column program.Value
+	// accessor is getNameAttribute(), and definition the method that returns an Attribute.
+	accessor, definition *program.Function
 	// relation is nil for a column, and while it is being worked out.
 	relation        *Query
 	isRelationKnown bool
@@ -20,11 +23,92 @@ type attribute struct {
 func (m *model) attribute(name string) *attribute {
 	a := m.attributes[name]
 	if a == nil {
-		accessor := "get" + strings.ToLower(strings.ReplaceAll(name, "_", "")) + "attribute"
-		a = &attribute{column: Column{Table: m.table, Name: name}, accessor: m.class.Method(accessor)}
+		key := strings.ToLower(strings.ReplaceAll(name, "_", ""))
+		a = &attribute{column: Column{Table: m.table, Name: name}, accessor: m.class.Method("get" + key + "attribute")}
+		if method := m.class.Method(key); method != nil && len(method.Decl.Result.Names) == 1 && method.Decl.Result.Names[0].Key == attributeClass {
+			a.definition = method
+		}
 		m.attributes[name] = a
 	}
 	return a
+}
+
+func (a *attribute) isComputed() bool { return a.accessor != nil || a.definition != nil }
+
+const attributeClass = `illuminate\database\eloquent\casts\attribute`
+
+// accessor is an Attribute. Its get is nil if it only sets.
+type accessor struct{ get program.Value }
+
+func newAccessor(c *program.Call) *accessor {
+	if c.Name.Key == "set" {
+		return &accessor{}
+	}
+	get, _ := c.Param(0, "get")
+	return &accessor{get: get.Value}
+}
+
+func (a *accessor) Digest() program.Digest { return program.DigestOf("accessor").Value(a.get) }
+
+// call evaluates shouldCache() and the like.
+func (a *accessor) call(*Library, *program.Call) (program.Value, bool) { return a, true }
+
+func (a *attribute) throughDefinition(w program.Walk, row *program.Object, at program.Site) program.Value {
+	defined, _ := w.Apply(a.definition, row, row.Class, at)
+	read, ok := defined.(*accessor)
+	if !ok || read.get == nil || w.Function().Outer != nil && w.Function().Outer.Decl == a.definition.Decl {
+		return a.column
+	}
+	return orColumn(w.Invoke(read.get, at, a.column, nil).Result, a.column)
+}
+
+// orColumn keeps a result that leads somewhere. Any other, such as a label or a flag, still depends on the column.
+func orColumn(result, column program.Value) program.Value {
+	if slices.ContainsFunc(program.Options(result), leadsOn) {
+		return result
+	}
+	if len(program.FactsOf(result)) == 0 {
+		return column
+	}
+	return program.Derive(column, result)
+}
+
+func leadsOn(v program.Value) bool {
+	switch v := v.(type) {
+	case *program.Scalar:
+		return strings.Contains(v.Text(), `\`)
+	case *program.Derived, program.Fact:
+		return false
+	}
+	return true
+}
+
+// enumIn returns the enum that a model casts a column to, or nil.
+func (l *Library) enumIn(column Column) *program.Class {
+	m := l.readFrom[column.Table]
+	if m == nil {
+		return nil
+	}
+	lists := []program.Value{l.declared(m.class, "casts")}
+	if method := m.class.Method("casts"); method != nil {
+		lists = append(lists, l.Interpreter.Run(method, program.InstanceOf(m.class)).Result)
+	}
+	for _, list := range lists {
+		casts, _ := list.(*program.Array)
+		entry, _ := casts.Lookup(column.Name)
+		if name, ok := program.AsString(entry.Value); ok && l.program.Named(name).Kind() == syntax.KindEnum {
+			return l.program.Named(name)
+		}
+	}
+	return nil
+}
+
+// RelatedTable returns the table that a model's relation leads to, or "".
+func (l *Library) RelatedTable(class *program.Class, name string) string {
+	if query := l.relation(class, name, l.model(class).attribute(name)); query != nil {
+		return query.Table
+	}
+	return ""
 }
 
 // relation returns the query behind a model's property, or nil for a column.
@@ -57,6 +141,9 @@ func (l *Library) attribute(w program.Walk, row *program.Object, name string, at
 			return a.column
 		}
 		return v
+	}
+	if a.definition != nil {
+		return a.throughDefinition(w, row, at)
 	}
 	query := l.relation(row.Class, name, a)
 	switch {

@@ -109,7 +109,18 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 			q.noteKeying(c, c.Site, c.Arg(1))
 			return &Rows{Query: loaded, Loaded: c.Site, IsOfScalars: true}, true
 		}
-		return loaded.rows(c.Site), true
+		rows := loaded.rows(c.Site)
+		if q.isAtOffset && q.IsBounded {
+			rows.Paging = &Paging{Site: c.Site, Query: q, Method: c.Name.Text, IsByHand: true}
+			c.Emit(rows.Paging)
+		}
+		return rows, true
+	case name == "fromquery":
+		query := sqlQuery(c.Arg(0))
+		c.Emit(&Load{Site: c.Site, Query: query, Method: c.Name.Text})
+		return &Rows{Element: q.row(), Shape: Eloquent, Query: query, Loaded: c.Site}, true
+	case name == "getconnection":
+		return database, true
 	case firstRow[name]:
 		c.InvokeClosures()
 		if _, many := c.Arg(0).(*program.Array); many && strings.HasPrefix(name, "find") {
@@ -136,7 +147,7 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 		return nil, true
 	case name == "getmodel" || name == "getrelated":
 		return q.row(), true
-	case name == "tosql" || name == "torawsql" || name == "getbindings" || name == "detach" || name == "associate":
+	case name == "tosql" || name == "torawsql" || name == "getbindings" || name == "detach":
 		return nil, true
 	}
 	return nil, false
@@ -170,7 +181,14 @@ func (q *Query) walk(c *program.Call) program.Value {
 
 // refined returns the query after a call that returns the builder.
 func (q *Query) refined(c *program.Call) program.Value {
-	switch name := c.Name.Key; {
+	name := c.Name.Key
+	if (name == "skip" || name == "offset" || name == "forpage") && len(c.Args) > 0 && c.IsSteppedByLoop(c.Args[0].Expr) {
+		q = q.changed(func(q *Query) { q.isAtOffset = true })
+	}
+	if relation, known := program.AsString(c.Arg(0)); known && (name == "doesnthave" || name == "wheredoesnthave") && len(q.Lacking) < maxFilters {
+		q = q.changed(func(q *Query) { q.Lacking = append(slices.Clip(q.Lacking), relation) })
+	}
+	switch {
 	case limiters[name]:
 		if limit, known := c.Arg(0).(*program.Scalar); known && limit.Certainty == program.Fixed && (limit.Kind == program.Null || limit.Number() < 0) {
 			return q

@@ -146,6 +146,9 @@ func (l *Library) resolve(c *program.Call, key, parameters program.Value) progra
 	for _, name := range stringsOf(key) {
 		choice.Add(l.resolveName(c, name, parameters))
 	}
+	for _, class := range l.program.ClassesMatching(key) {
+		choice.Add(l.resolveName(c, class.Name.Text, parameters))
+	}
 	return choice.Value()
 }
 

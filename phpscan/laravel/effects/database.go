@@ -1,6 +1,10 @@
 package effects
 
-import "github.com/queuelint/queuelint/phpscan/program"
+import (
+	"strings"
+
+	"github.com/queuelint/queuelint/phpscan/program"
+)
 
 // statement is a PDO statement.
 type statement struct{ query *Query }
@@ -34,7 +38,9 @@ func (l *Library) databaseMethod(c *program.Call) (program.Value, bool) {
 	case "selectone", "scalar":
 		return sqlQuery(c.Arg(0)).lookup(), true
 	case "insert", "update", "delete", "statement", "unprepared", "affectingstatement", "exec":
-		return l.sqlWrite(c), true
+		if !nestsBySQL(c) {
+			return l.sqlWrite(c), true
+		}
 	case "getpdo", "getreadpdo":
 		return pdo, true
 	case "enablequerylog", "disablequerylog", "flushquerylog":
@@ -52,18 +58,33 @@ func (l *Library) databaseMethod(c *program.Call) (program.Value, bool) {
 	return nil, true
 }
 
+// nestsBySQL opens or closes a transaction for a statement that does, and reports whether it is one.
+func nestsBySQL(c *program.Call) bool {
+	text, _ := program.AsString(c.Arg(0))
+	switch strings.ToLower(strings.Trim(text[:min(len(text), 32)], "; ")) {
+	case "begin", "start transaction", "begin transaction":
+		c.Nest(1, c.Site)
+	case "commit", "rollback":
+		c.Nest(-1, c.Site)
+	default:
+		return false
+	}
+	return true
+}
+
 func transactionMethod(c *program.Call) (program.Value, bool) {
 	var result program.Value
 	switch c.Name.Key {
 	case "transaction":
 		c.Nest(1, c.Site)
-		result = c.Invoke(c.Arg(0), c.Site).Result
+		callback, _ := c.Param(0, "callback")
+		result = c.Invoke(callback.Value, c.Site).Result
 		c.Nest(-1, c.Site)
 	case "begintransaction":
 		c.Nest(1, c.Site)
 	case "commit", "rollback":
 		c.Nest(-1, c.Site)
-	case "aftercommit", "afterrollback":
+	case "aftercommit", "afterrollback", "addcallback":
 		deferredIf(c.Walk, true, func() { c.InvokeClosures() })
 	default:
 		return nil, false

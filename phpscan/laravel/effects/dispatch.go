@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"strings"
+
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
@@ -203,6 +205,9 @@ func (l *Library) staticDispatch(c *program.Call) (program.Value, bool) {
 		return nil, false
 	}
 	if conditionalDispatchers[name] && len(args) > 0 {
+		if cond, ok := args[0].Value.(*program.Scalar); ok && cond.Certainty == program.Fixed && cond.Kind != program.Symbol && cond.IsTrue() != strings.HasSuffix(name, "if") {
+			return nil, true
+		}
 		var result program.Value
 		c.Args, c.Name.Key = args[1:], map[bool]string{true: "run", false: "dispatch"}[name[0] == 'r']
 		c.Under(args[0].Value, func() { result, _ = l.staticDispatch(c) })

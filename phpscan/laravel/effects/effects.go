@@ -22,6 +22,8 @@ type Paging struct {
 	Method string
 	// Size is the rows of a page, or 0 when that is unknown.
 	Size int
+	// IsByHand says that the code moves the offset itself, and that Method only loads a page.
+	IsByHand bool
 }
 
 // WriteKind tells database writes apart.

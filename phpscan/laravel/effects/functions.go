@@ -21,6 +21,9 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 	if s, ok := serviceHelpers[name]; ok && len(c.Args) == 0 {
 		return s, true
 	}
+	if rows, ok := c.Arg(0).(*Rows); ok && name == "iterator_to_array" {
+		return rows.gathered(c), true
+	}
 	if carriers[name] {
 		switch v := c.Arg(0).(type) {
 		case *Bulk, *Rows:
@@ -56,6 +59,10 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 		return l.resolve(c, c.Arg(0), c.Arg(1)), true
 	case "collect":
 		return l.collect(c, false), true
+	case "data_get":
+		return getByPath(c), true
+	case "head", "last":
+		return l.Interpreter.Element(c.Arg(0)), true
 	case "data_set", "data_fill":
 		return setByPath(c), true
 	case "now", "today":
@@ -89,24 +96,6 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 	return sharedStateFunction(c)
 }
 
-// setByPath evaluates the helpers that take an array by reference, a dotted key and a value.
-func setByPath(c *program.Call) program.Value {
-	array, ok := c.Arg(0).(*program.Array)
-	if !ok {
-		return nil
-	}
-	key, known := program.AsString(c.Arg(1))
-	if first, _, isNested := strings.Cut(key, "."); !known || first == "*" {
-		array = array.WithMore(nil)
-	} else if isNested {
-		array = array.With(program.Entry{Key: first, Site: c.Site})
-	} else {
-		array = array.With(program.Entry{Key: key, Value: c.Arg(2), Site: c.Site})
-	}
-	c.SetArg(0, array)
-	return array
-}
-
 // passingFunction evaluates the helpers that hand a value or control on.
 func passingFunction(c *program.Call) (program.Value, bool) {
 	switch c.Name.Key {
@@ -131,6 +120,7 @@ func passingFunction(c *program.Call) (program.Value, bool) {
 		return v, true
 	case "throw_if", "throw_unless", "abort_if", "abort_unless":
 		c.Guard(c.Arg(0))
+		c.Assume(strings.HasSuffix(c.Name.Key, "unless"))
 		c.Throw()
 		return nil, true
 	case "abort":

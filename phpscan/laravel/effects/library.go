@@ -27,6 +27,8 @@ type Library struct {
 	resolved map[string]program.Value
 	models   map[*program.Class]*model
 	isModel  map[*program.Class]bool
+	// readFrom holds the first model that was met for each table.
+	readFrom map[string]*model
 	commands map[string]*program.Class
 }
 
@@ -61,6 +63,7 @@ func newLibrary(app *settings.Settings, composer *framework.Composer, registry *
 		Constructions: map[*program.Class][]program.Site{},
 		Registry:      registry, program: app.Program, settings: app, composer: composer,
 		resolved: map[string]program.Value{}, models: map[*program.Class]*model{}, isModel: map[*program.Class]bool{},
+		readFrom: map[string]*model{},
 	}
 	l.Interpreter = program.NewInterpreter(app.Program, l, program.AllPaths)
 	return l
@@ -85,7 +88,7 @@ type receiver interface {
 }
 
 var _ = []receiver{
-	service(0), message{}, upload{}, response{}, document{}, rate{}, scheduledTask{}, &Bulk{}, &Client{}, &Moment{}, &Query{}, &Rows{}, &contextual{}, &decorated{},
+	service(0), message{}, upload{}, response{}, document{}, rate{}, scheduledTask{}, &Bulk{}, &Client{}, &Moment{}, &Query{}, &Rows{}, &accessor{}, &contextual{}, &decorated{},
 	&gathered{}, &onConnection{}, &pending{}, &pipeline{}, &proxy{}, &sdk{}, &statement{},
 }
 
@@ -152,8 +155,10 @@ func (l *Library) libraryStatic(c *program.Call) (program.Value, bool) {
 		return l.collectionStatic(c)
 	case key == `illuminate\support\str` && freshFunctions[c.Name.Key], key == `ramsey\uuid\uuid` && c.Name.Key != "uuid5":
 		return Fresh{}, true
-	case key == `illuminate\support\arr` && c.Name.Key == "set":
-		return setByPath(c), true
+	case key == `illuminate\support\arr` || key == "arr":
+		return l.arrStatic(c)
+	case key == attributeClass:
+		return newAccessor(c), true
 	case key == "pdf" || strings.HasSuffix(key, `\pdf`):
 		return document{}, true
 	case key == `maatwebsite\excel\facades\excel` || key == "excel":
@@ -188,6 +193,11 @@ func (l *Library) libraryObject(c *program.Call, object *program.Object) (progra
 
 // unknownReceiver evaluates the few methods whose name says enough.
 func (l *Library) unknownReceiver(c *program.Call) (program.Value, bool) {
+	if column, ok := c.Recv.(Column); ok {
+		if enum := l.enumIn(column); enum != nil && enum.Method(c.Name.Key) != nil {
+			return orColumn(c.Method(program.InstanceOf(enum), c.Name.Text, c.Site, c.Args...).Result, column), true
+		}
+	}
 	if c.Name.Key == "getcontent" && len(c.Args) == 0 {
 		if object, ok := c.Recv.(*program.Object); ok && strings.HasSuffix(object.Class.Name.Key, `\uploadedfile`) {
 			return &Bulk{What: FileContents, Site: c.Site}, true
@@ -221,6 +231,10 @@ func (l *Library) construct(c *program.Call) (program.Value, bool) {
 	switch key := class.Name.Key; {
 	case key == framework.GuzzleClient:
 		return guzzleClient(c), true
+	case key == framework.PendingRequest:
+		return &Client{Kind: HTTPFacade, Limit: LimitUnset, Made: c.Site}, true
+	case key == attributeClass:
+		return newAccessor(c), true
 	case class.Is(framework.Collection) || key == framework.LazyCollection:
 		return l.collect(c, class.Is(framework.EloquentCollection)), true
 	case isClock(key):

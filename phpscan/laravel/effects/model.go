@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -92,6 +93,9 @@ func (l *Library) model(class *program.Class) *model {
 	if key, ok := program.AsString(l.declared(class, "primaryKey")); ok {
 		m.key = key
 	}
+	if l.readFrom[m.table] == nil {
+		l.readFrom[m.table] = m
+	}
 	m.builder, m.isInMemory = l.customBuilder(class), class.Is(`sushi\sushi`)
 	return m
 }
@@ -154,6 +158,8 @@ func (l *Library) modelStatic(c *program.Call) (program.Value, bool) {
 	switch name := c.Name.Key; {
 	case modelEvents[name]:
 		l.addModelHook(c)
+	case name == "resolveconnection":
+		return database, true
 	case name == "observe":
 		l.observe(c.Class, c.Arg(0))
 	case name == "withoutevents":
@@ -193,7 +199,7 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	m := l.model(row.Class)
 	switch name := c.Name.Key; {
 	case toOneRelations[name] || toManyRelations[name]:
-		return l.relate(c), true
+		return l.relate(c, row), true
 	case fluentOnModel[name]:
 		return row, true
 	case (name == "waschanged" || name == "isdirty") && len(c.Args) > 0:
@@ -201,6 +207,11 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	case name == "":
 		// A relation whose name is computed, if a query's methods follow.
 		return &Query{Key: "id", IsOfOneParent: true}, true
+	case name == "setattribute" && len(c.Args) == 2:
+		if attribute, known := program.AsString(c.Arg(0)); known {
+			l.assignAttribute(c.Walk, program.Store{Site: c.Site, Object: row, Name: attribute, Value: c.Arg(1)})
+		}
+		return row, true
 	case name == "getconnection":
 		return database, true
 	case plainOnModel[name]:
@@ -237,7 +248,7 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	return v, true
 }
 
-func (l *Library) relate(c *program.Call) program.Value {
+func (l *Library) relate(c *program.Call, row *program.Object) program.Value {
 	query := &Query{Key: "id"}
 	for _, class := range l.program.ClassesOf(c.Arg(0)) {
 		if c.Name.Key != "morphto" {
@@ -247,5 +258,10 @@ func (l *Library) relate(c *program.Call) program.Value {
 	query.IsOfOneParent, query.isRelation = true, true
 	query.isToOne = toOneRelations[c.Name.Key]
 	query.IsBounded = query.IsBounded || query.isToOne
+	if c.Name.Key == "belongsto" {
+		key, _ := c.Param(1, "foreignKey")
+		name, _ := program.AsString(key.Value)
+		query.child, query.foreignKey = row, cmp.Or(name, snake(c.Function().Decl.Name.Text)+"_id")
+	}
 	return query
 }

@@ -127,7 +127,7 @@ func (l *Library) flagsIn(class *program.Class, values program.Value) []program.
 	}
 	return slices.DeleteFunc(columnsOf(values), func(column program.Field) bool {
 		flag, isScalar := column.Value.(*program.Scalar)
-		return !isScalar || flag.Kind != program.Bool || flag.Certainty != program.Fixed || l.model(class).attribute(column.Name).accessor != nil
+		return !isScalar || flag.Kind != program.Bool || flag.Certainty != program.Fixed || l.model(class).attribute(column.Name).isComputed()
 	})
 }
 

@@ -27,6 +27,13 @@ type Query struct {
 
 	builder             *program.Class
 	isRelation, isToOne bool
+	// child is the model that a belongsTo relation starts from, and foreignKey its column.
+	child      *program.Object
+	foreignKey string
+	// isAtOffset says that a loop moves the query's offset on.
+	isAtOffset bool
+	// Lacking names the relations that the rows must not have.
+	Lacking []string
 }
 
 // Test is how a filter compares its column.
@@ -62,7 +69,8 @@ const maxFilters = 24
 // Digest implements program.Value.
 func (q *Query) Digest() program.Digest {
 	digest := program.DigestOf("query").Class(q.Model).Text(q.Table).Class(q.builder).
-		Flag(q.IsBounded).Flag(q.IsUntraced).Flag(q.IsOfOneParent).Flag(q.IsOneColumn).Flag(q.WithTrashed)
+		Flag(q.IsBounded).Flag(q.IsUntraced).Flag(q.IsOfOneParent).Flag(q.IsOneColumn).Flag(q.WithTrashed).
+		Flag(q.isAtOffset).Text(strings.Join(q.Lacking, ","))
 	for _, filter := range q.Filters {
 		digest = digest.Text(filter.Column).Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative)
 	}

@@ -100,6 +100,9 @@ func (l *Library) collect(c *program.Call, eloquent bool) program.Value {
 	rows := &Rows{Element: l.Interpreter.Element(items)}
 	switch items := items.(type) {
 	case *Rows:
+		if c.Form == program.FunctionForm {
+			items = items.gathered(c)
+		}
 		rows = items.changed(func(r *Rows) { r.Shape = BaseCollection })
 	case *Bulk:
 		return items
@@ -131,15 +134,27 @@ var (
 		intersect skip makeHidden makeVisible whereInstanceOf getCollection forget dump`)
 	oneElement  = names("first last firstWhere firstOrFail sole find pop shift pull get random offsetGet")
 	aboutLength = names("count isEmpty isNotEmpty contains doesntContain")
-	gathersAll  = names("all toArray collect")
+	gathersAll  = names("all toArray collect sort sortBy sortByDesc groupBy reverse shuffle")
 	keepsModels = names("all items")
 	addsElement = names("push add put prepend")
 )
 
 func (r *Rows) call(l *Library, c *program.Call) (program.Value, bool) {
 	name := c.Name.Key
+	if gathersAll[name] {
+		r = r.gathered(c)
+	}
 	var mapped program.Value
 	switch name {
+	case "toquery":
+		if r.Query != nil {
+			return &Query{Model: r.Query.Model, Table: r.Query.Table, Key: r.Query.Key, IsBounded: true}, true
+		}
+	case "whereinstanceof":
+		_, isKnown := program.As[*program.Object](r.Element)
+		if classes := l.program.ClassesOf(c.Arg(0)); len(classes) == 1 && !isKnown {
+			return r.changed(func(r *Rows) { r.Element = program.InstanceOf(classes[0]) }), true
+		}
 	case "keyby":
 		r.Query.noteKeying(c, r.Loaded, c.Arg(0))
 	case "when", "unless", "whenempty", "whennotempty", "tap", "pipe":
@@ -167,6 +182,15 @@ func (r *Rows) call(l *Library, c *program.Call) (program.Value, bool) {
 	return r.reshaped(l, c, mapped), true
 }
 
+// gathered returns the rows after a call that needs them all at once, which ends a lazy collection's saving.
+func (r *Rows) gathered(c *program.Call) *Rows {
+	if r.streamed == nil {
+		return r
+	}
+	c.Emit(&Load{Site: c.Site, Query: r.streamed, Method: c.Name.Text})
+	return r.changed(func(r *Rows) { r.streamed, r.Paging = nil, nil })
+}
+
 // with adds a call's element. One under a literal key is a field of a record, however often the call runs.
 func (r *Rows) with(c *program.Call) *Rows {
 	isField := false
@@ -189,9 +213,7 @@ func (r *Rows) lookup() program.Value {
 
 func (r *Rows) reshaped(l *Library, c *program.Call, mapped program.Value) program.Value {
 	out := *r
-	if out.streamed = nil; r.streamed != nil && gathersAll[c.Name.Key] {
-		c.Emit(&Load{Site: c.Site, Query: r.streamed, Method: c.Name.Text})
-	}
+	out.streamed = nil
 	switch c.Name.Key {
 	case "map", "transform", "flatmap", "mapwithkeys":
 		out.Element = mapped

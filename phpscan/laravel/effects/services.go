@@ -41,7 +41,7 @@ var serviceNames = map[string]service{
 	"filesystem": filesystem, "http": httpFactory, "mail": mailer, "mailer": mailer, "mail.manager": mailer,
 	"notification": notifier, "queue": queue, "redis": redis, "request": request, "schedule": scheduler,
 	"lang": translator, "translator": translator, "date": clock, "auth": auth, "url": urlGenerator,
-	"ratelimiter": rateLimiter,
+	"ratelimiter": rateLimiter, "db.connection": database, "db.transactions": database,
 }
 
 var serviceClasses = map[string]service{

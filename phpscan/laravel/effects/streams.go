@@ -64,6 +64,13 @@ func (l *Library) streamFunction(c *program.Call) (program.Value, bool) {
 	switch name {
 	case "stream_context_create":
 		return streamContext(c), true
+	case "stream_context_set_option", "stream_context_set_options":
+		if context, ok := c.Arg(0).(*Client); ok {
+			changed := *context
+			changed.Limit = max(changed.Limit, LimitUnknown)
+			c.SetArg(0, &changed)
+		}
+		return nil, true
 	case "stream_get_contents":
 		return &Bulk{What: FileContents, Site: c.Site}, true
 	}

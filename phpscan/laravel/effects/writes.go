@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
@@ -125,7 +126,8 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 	case "update":
 		l.write(c, q, Update, c.Arg(0))
 	case "touch":
-		l.write(c, q, Update, (&program.Array{}).With(program.Entry{Key: "updated_at"}))
+		column, _ := program.AsString(c.Arg(0))
+		l.write(c, q, Update, (&program.Array{}).With(program.Entry{Key: cmp.Or(column, "updated_at")}))
 	case "restore":
 		l.write(c, q, Update, (&program.Array{}).With(program.Entry{Key: "deleted_at", Value: program.NullValue()}))
 	case "increment", "decrement":
@@ -145,6 +147,19 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 	}
 	l.fireModelEvents(c, row.Class, fired, nil)
 	return nil, true
+}
+
+// associate sets or clears the foreign key of a relation's child, which it returns.
+func (l *Library) associate(c *program.Call, relation *Query) program.Value {
+	if relation.child == nil {
+		return nil
+	}
+	store := program.Store{Site: c.Site, Object: relation.child, Name: relation.foreignKey}
+	if c.Name.Key == "dissociate" {
+		store.Value = program.NullValue()
+	}
+	l.assignAttribute(c.Walk, store)
+	return relation.child
 }
 
 var (
@@ -175,6 +190,11 @@ func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 		return q.row(), true
 	case name == "save" && q.isRelation:
 		return c.Method(c.Arg(0), "save", c.Site).Result, true
+	case name == "associate" || name == "dissociate":
+		return l.associate(c, q), true
+	case name == "savemany" && q.isRelation:
+		c.Within(program.InLoop, nil, func() { c.Method(l.Interpreter.Element(c.Arg(0)), "save", c.Site) })
+		return nil, true
 	case plainInserts[name]:
 		l.write(c, q, Insert, c.Arg(0))
 		return nil, true
