@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/finding"
@@ -29,7 +30,7 @@ func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 			does, note = "adds the "+shift.Relation+" whose absence it filters on", "inserted here"
 		}
 		f := reached(r, paging.Method+" "+paging.Query.Table)
-		f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so rows past the first page are skipped", paging.Method, r.Job.Name, does)
+		f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so it skips rows once more than %s match", paging.Method, r.Job.Name, does, pageful(paging))
 		f.Help = "page by key with " + strings.TrimSuffix(paging.Method, "Map") + "ById()"
 		if paging.IsByHand {
 			f.Help = "page by key with chunkById(), or keep the offset at 0"
@@ -37,4 +38,11 @@ func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 		about(&f).site(shift.Write.Site, "%s", note)
 		report(withOthers(f, r))
 	}
+}
+
+func pageful(paging *effects.Paging) string {
+	if paging.Size <= 0 {
+		return "a page of them"
+	}
+	return strconv.Itoa(paging.Size)
 }

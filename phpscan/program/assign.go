@@ -139,6 +139,12 @@ func (f *frame) storeIndex(target *syntax.Index, v Value, write Store) {
 	} else if write.Change == Replaced {
 		write.Change = Keyed
 	}
+	if object, ok := container.(*Object); ok && len(write.Keys) == 1 && object.Class.Method("offsetset") == nil {
+		// A library's object, such as a model, may take this for the write of a property.
+		if name, known := AsString(key); known && f.in.library.Store(Walk{f}, Store{Site: write.Site, Object: object, Name: name, Value: v}) {
+			return
+		}
+	}
 	array, ok := As[*Array](container)
 	if !ok {
 		if container != nil && !isVague(container) && !IsNull(container) {

@@ -19,6 +19,10 @@ func (f *frame) arrayBuiltin(c *Call) (Value, bool) {
 		return first, true
 	case "array_slice", "array_diff", "array_intersect":
 		return ListOf(f.in.Element(first)), true
+	case "array_fill":
+		return ListOf(c.Arg(2)), true
+	case "array_combine":
+		return ListOf(f.in.Element(c.Arg(1))), true
 	case "array_chunk":
 		return ListOf(ListOf(f.in.Element(first))), true
 	case "array_keys":

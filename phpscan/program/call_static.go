@@ -63,12 +63,15 @@ func (f *frame) callStatic(c *Call, class *Class, forwards bool) Value {
 		return f.applyMagic(c, t)
 	}
 	c.InvokeClosures()
-	return nil
+	return Derive(c.Values()...)
 }
 
 func enumCall(c *Call, enum *Class) Value {
 	if c.Name.Key == "cases" {
 		return ListOf(InstanceOf(enum))
+	}
+	if facts := FactsOf(c.Arg(0)); len(facts) > 0 {
+		return &Object{Class: enum, Source: facts[0]}
 	}
 	return InstanceOf(enum)
 }

@@ -14,6 +14,8 @@ func (l *Library) arrStatic(c *program.Call) (program.Value, bool) {
 		return setByPath(c), true
 	case "get":
 		return getByPath(c), true
+	case "flatten", "collapse":
+		return program.ListOf(l.Interpreter.Element(program.NewList(Flatten(c.Arg(0))...))), true
 	case "wrap":
 		return wrapped(c.Arg(0)), true
 	case "first", "last", "map", "where":

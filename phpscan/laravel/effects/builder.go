@@ -123,6 +123,9 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 		return database, true
 	case firstRow[name]:
 		c.InvokeClosures()
+		if state := q.stateTested(); state != nil && (name == "sole" || strings.HasSuffix(name, "orfail")) {
+			c.Guard(state)
+		}
 		if _, many := c.Arg(0).(*program.Array); many && strings.HasPrefix(name, "find") {
 			return q.bounded().rows(c.Site), true
 		}

@@ -32,6 +32,9 @@ func (g *gathered) call(l *Library, c *program.Call) (program.Value, bool) {
 			return runningBatch, true
 		}
 		return result, true
+	case "dispatchafterresponse":
+		deferredIf(c.Walk, true, func() { l.dispatchMembers(c, g.members, g.via, &out.group, false) })
+		return runningBatch, true
 	case "add", "append", "prepend":
 		out.members = asList(g.members).Followed(membersOf(c))
 	case "catch", "then", "finally", "progress", "before":

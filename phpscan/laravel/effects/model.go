@@ -214,6 +214,9 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return row, true
 	case name == "getconnection":
 		return database, true
+	case (name == "getoriginal" || name == "getraworiginal") && len(c.Args) > 0:
+		attribute, _ := program.AsString(c.Arg(0))
+		return Column{Table: m.table, Name: attribute}, true
 	case plainOnModel[name]:
 		return nil, true
 	case name == "getkey":
@@ -222,9 +225,9 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return program.StringValue(m.key), true
 	case name == "trashed":
 		return Column{Table: m.table, Name: "deleted_at"}, true
-	case name == "getattribute" || name == "offsetget":
+	case name == "getattribute" || name == "offsetget" || name == "getrelationvalue":
 		attribute, _ := program.AsString(c.Arg(0))
-		return Column{Table: m.table, Name: attribute}, true
+		return l.attribute(c.Walk, row, attribute, c.Site), true
 	case name == "replicate" || name == "newinstance":
 		return &program.Object{Class: row.Class, IsExact: true, Made: c.Site}, true
 	case row.Class.Is(framework.Billable) && (cashierCharges[name] || name == "newsubscription"):

@@ -81,8 +81,9 @@ func (l *Library) bootModel(m *model) {
 	}
 }
 
-// fireModelEvents runs the hooks, observers and mapped events of a write. created is what create() was given, or nil.
-func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired []string, created program.Value) {
+// fireModelEvents runs the hooks, observers and mapped events of a write. written is what create() or update()
+// was given, or nil.
+func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired []string, written program.Value) {
 	if class == nil || class.File == nil || l.booting || c.IsSkimming() || strings.HasSuffix(c.Name.Key, "quietly") {
 		return
 	}
@@ -91,7 +92,7 @@ func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired [
 	if mapped == nil && len(l.modelHooks[class])+len(l.observers[class]) == 0 {
 		return
 	}
-	row := program.InstanceOf(class).With(l.flagsIn(class, created)...)
+	row := program.InstanceOf(class).With(l.flagsIn(class, written)...)
 	fire := func(event string) {
 		for _, hook := range l.modelHooks[class] {
 			if hook.event == event {

@@ -165,6 +165,17 @@ func (q *Query) lookup() Lookup {
 	return Lookup{Table: q.Table, Columns: strings.Join(columns, ",")}
 }
 
+// stateTested is what the filters depend on that compare a column with a constant, or nil.
+func (q *Query) stateTested() program.Value {
+	var columns []program.Value
+	for _, filter := range q.Filters {
+		if filter.Column != q.Key && (filter.Value != nil || filter.Test == IsNull) {
+			columns = append(columns, Column{Table: q.Table, Name: filter.Column})
+		}
+	}
+	return program.Derive(columns...)
+}
+
 // found is the query's first result, which may be null.
 func (q *Query) found() program.Value {
 	if q.Model == nil {

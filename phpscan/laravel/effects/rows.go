@@ -45,7 +45,7 @@ type Rows struct {
 	IsMapped bool
 	// streamed is the query that a lazy collection has yet to read.
 	streamed *Query
-	// sieve holds the facts that the callbacks of filter() and reject() went by.
+	// sieve holds the facts that decide its elements: their source, and what filter() and reject() went by.
 	sieve program.Value
 }
 
@@ -108,6 +108,8 @@ func (l *Library) collect(c *program.Call, eloquent bool) program.Value {
 		return items
 	case *program.Array:
 		rows.IsFixed = !items.IsOpen
+	default:
+		rows.sieve = program.Derive(items)
 	}
 	if eloquent {
 		rows.Shape = Eloquent
@@ -119,6 +121,10 @@ func (l *Library) collectionStatic(c *program.Call) (program.Value, bool) {
 	switch c.Name.Key {
 	case "make", "wrap", "empty":
 		return l.collect(c, c.Class.Is(framework.EloquentCollection)), true
+	case "times":
+		var element program.Value
+		c.Within(program.InLoop, nil, func() { element = c.InvokeClosures() })
+		return &Rows{Element: element}, true
 	case "macro":
 		return nil, true
 	}
@@ -131,7 +137,8 @@ var (
 		partition mapToGroups eachSpread tapEach`)
 	keepsElements = names(`each tapEach filter reject where whereIn whereNotIn whereNull whereNotNull whereBetween sort sortBy
 		sortByDesc sortDesc sortKeys values unique reverse shuffle keyBy load loadMissing loadCount fresh except only diff
-		intersect skip makeHidden makeVisible whereInstanceOf getCollection forget dump`)
+		intersect skip makeHidden makeVisible whereInstanceOf getCollection forget dump takeWhile takeUntil skipWhile
+		skipUntil whereStrict whereNotBetween uniqueStrict sortKeysDesc nth ensure diffKeys intersectByKeys`)
 	oneElement  = names("first last firstWhere firstOrFail sole find pop shift pull get random offsetGet")
 	aboutLength = names("count isEmpty isNotEmpty contains doesntContain")
 	gathersAll  = names("all toArray collect sort sortBy sortByDesc groupBy reverse shuffle")
@@ -157,11 +164,21 @@ func (r *Rows) call(l *Library, c *program.Call) (program.Value, bool) {
 		}
 	case "keyby":
 		r.Query.noteKeying(c, r.Loaded, c.Arg(0))
-	case "when", "unless", "whenempty", "whennotempty", "tap", "pipe":
+	case "when", "unless", "whenempty", "whennotempty":
+		if changed, ok := program.As[*Rows](c.InvokeClosures(r)); ok {
+			return program.Join(r, changed), true
+		}
+		return r, true
+	case "tap":
 		c.InvokeClosures(r)
 		return r, true
+	case "pipe":
+		return c.InvokeClosures(r), true
 	case "reduce":
-		c.Within(program.InLoop, r.Paging, func() { c.InvokeClosures(nil, r.Element) })
+		c.Within(program.InLoop, r.Paging, func() { mapped = c.InvokeClosures(nil, r.Element) })
+		if list, ok := program.As[*program.Array](mapped); ok {
+			return program.ListOf(list.Element()), true
+		}
 		return nil, true
 	}
 	c.Within(program.InLoop, r.Paging, func() {

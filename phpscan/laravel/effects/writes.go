@@ -110,6 +110,7 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 	q := l.queryOn(row.Class)
 	name := strings.TrimSuffix(strings.TrimSuffix(c.Name.Key, "quietly"), "orfail")
 	fired := onUpdate
+	var written program.Value
 	switch name {
 	case "fill", "forcefill":
 		if !isNew(row) {
@@ -124,7 +125,8 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 		}
 		l.write(c, q, kind, nil)
 	case "update":
-		l.write(c, q, Update, c.Arg(0))
+		written = c.Arg(0)
+		l.write(c, q, Update, written)
 	case "touch":
 		column, _ := program.AsString(c.Arg(0))
 		l.write(c, q, Update, (&program.Array{}).With(program.Entry{Key: cmp.Or(column, "updated_at")}))
@@ -145,7 +147,7 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 	default:
 		return nil, false
 	}
-	l.fireModelEvents(c, row.Class, fired, nil)
+	l.fireModelEvents(c, row.Class, fired, written)
 	return nil, true
 }
 

@@ -1,0 +1,75 @@
+package laravel
+
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
+
+// duplicateKeyCodes are SQL's, PostgreSQL's and MySQL's.
+var duplicateKeyCodes = []string{"23000", "23505", "1062"}
+
+// restsOnUniqueKey reports whether a step is, or follows, an insert that the job expects to fail in a second run.
+func (j *Job) restsOnUniqueKey(visit *program.Visit) bool {
+	for rescue, caught := range EffectsOf[*program.Rescue](j) {
+		if !expectsDuplicate(rescue) {
+			continue
+		}
+		if leavesEarly(rescue.Clause) && caught.Precedes(visit) {
+			return true
+		}
+		for write, insert := range EffectsOf[*effects.Write](j) {
+			if write.Kind == effects.Insert && insert.Order <= visit.Order && isTried(insert, rescue) && isTried(visit, rescue) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func expectsDuplicate(rescue *program.Rescue) bool {
+	if catches(rescue, `illuminate\database\uniqueconstraintviolationexception`) {
+		return true
+	}
+	if !catches(rescue, `illuminate\database\queryexception`) {
+		return false
+	}
+	testsCode := false
+	for _, stmt := range rescue.Clause.Body {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			switch literal := node.(type) {
+			case *syntax.String:
+				testsCode = testsCode || slices.Contains(duplicateKeyCodes, literal.Value)
+			case *syntax.Number:
+				testsCode = testsCode || slices.Contains(duplicateKeyCodes, program.NumberValue(literal.Value).Text())
+			}
+			return !testsCode
+		})
+	}
+	return testsCode
+}
+
+func leavesEarly(clause *syntax.Catch) bool {
+	leaves := false
+	for _, stmt := range clause.Body {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			switch node.(type) {
+			case *syntax.Return, *syntax.Jump:
+				leaves = true
+			}
+			return !leaves
+		})
+	}
+	return leaves
+}
+
+func isTried(visit *program.Visit, rescue *program.Rescue) bool {
+	for scope := range visit.Scopes() {
+		if scope.Node == rescue.Try && scope.Kind == program.InTry {
+			return true
+		}
+	}
+	return false
+}
