@@ -106,7 +106,7 @@ func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetiti
 		}
 		return InsertsRow
 	}
-	if countsAttempts().MatchString(write.Columns[0].Name) || j.resetsFirst(write, visit) {
+	if countsAttempts().MatchString(write.Columns[0].Name) || j.resetsFirst(write, visit) || write.NeedsSave && !j.savesAfter(write, visit) {
 		return Harmless
 	}
 	// An update that leaves its own filter happens once.
@@ -136,6 +136,17 @@ func CounterBlockOf(visit *program.Visit) (CounterBlock, bool) {
 		return CounterBlock{}, false
 	}
 	return CounterBlock{visit.Caller, visit.Step.Scope, visit.Step.Guard, write.Table}, true
+}
+
+// savesAfter reports whether a later step can store a model's attribute.
+func (j *Job) savesAfter(assigned *effects.Write, visit *program.Visit) bool {
+	for write, later := range EffectsOf[*effects.Write](j) {
+		// A trace enters each function once, so a helper that saves may have been met before.
+		if write.Table == assigned.Table && (write.Kind == effects.Save || write.Kind == effects.Update) && (later.Order > visit.Order || later.Caller != visit.Caller) {
+			return true
+		}
+	}
+	return false
 }
 
 // resetsFirst reports whether the job sets a counter to a constant before it counts.

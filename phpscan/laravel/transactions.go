@@ -2,7 +2,6 @@ package laravel
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
@@ -74,45 +73,6 @@ func handedOver(d *effects.Dispatch, visit *program.Visit) program.Site {
 		}
 	}
 	return d.Site
-}
-
-// awaitsOtherChange reports whether a step in a model's hook depends on columns that nothing among the visits writes.
-func awaitsOtherChange(visit *program.Visit, visits []program.Visit) bool {
-	var conditions []program.Value
-	for at := visit; at != nil; at = at.Caller {
-		if slices.ContainsFunc(slices.Collect(at.Step.Scope.All()), isHook) {
-			return slices.ContainsFunc(conditions, func(cond program.Value) bool { return readsUnwritten(cond, visits) })
-		}
-		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-			conditions = append(conditions, guard.Cond)
-		}
-	}
-	return false
-}
-
-func isHook(scope *program.Scope) bool {
-	_, is := scope.Tag.(*effects.Hook)
-	return is
-}
-
-func readsUnwritten(cond program.Value, visits []program.Visit) bool {
-	reads := false
-	for _, fact := range program.FactsOf(cond) {
-		var columns []string
-		switch fact := fact.(type) {
-		case effects.Changed:
-			columns = strings.Split(fact.Columns, ",")
-		case effects.Column:
-			columns = []string{fact.Name}
-		}
-		reads = reads || len(columns) > 0
-		for write := range effectsIn[*effects.Write](visits) {
-			if slices.ContainsFunc(write.Columns, func(c program.Field) bool { return slices.Contains(columns, c.Name) }) {
-				return false
-			}
-		}
-	}
-	return reads
 }
 
 func stepsWhere(summary *program.Summary, keep func(*program.Step) bool) []program.Step {

@@ -17,7 +17,8 @@ func walkJobs(jobs []*Job) {
 	}
 	parallel.Each(len(jobs), func(i int) {
 		visits := program.Trace(summaries[i].Function, summaries[i].Steps)
-		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) }))
+		written := columnsWrittenBy(visits)
+		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) || written.ruleOut(&v) }))
 	})
 }
 

@@ -55,6 +55,9 @@ func configured(v Value) Value {
 	if scalar, ok := v.(*Scalar); ok {
 		return scalar.With(Configured, nil)
 	}
+	if _, isCase := caseName(v); isCase {
+		return stored(v)
+	}
 	return v
 }
 

@@ -10,12 +10,14 @@ import (
 // staysFixed reports whether a variable only gives a name to a value that was worked out from fixed ones, as
 // $verb = strtoupper($method) does. A literal may be the start of a flag that a loop or a reference changes.
 func (f *frame) staysFixed(name string, v Value, write Store) bool {
-	scalar, ok := v.(*Scalar)
-	if !ok || scalar.Certainty != Fixed || write.Assignment == nil || len(write.Keys) > 0 || f.fn.Outer != nil || f.scope.Within(InLoop) {
+	if !IsFixed(v) || write.Assignment == nil || len(write.Keys) > 0 || f.scope.Within(InLoop) {
 		return false
 	}
+	if f.fn.Outer != nil && slices.ContainsFunc(f.inputs, func(given input) bool { return given.name == name }) {
+		return false // It may be captured by reference.
+	}
 	switch write.Assignment.Value.(type) {
-	case *syntax.Call, *syntax.MethodCall, *syntax.Binary, *syntax.Ternary, *syntax.Match:
+	case *syntax.Call, *syntax.MethodCall, *syntax.Binary, *syntax.Ternary, *syntax.Match, *syntax.Prop:
 		return !slices.Contains(f.staticLocals, name) && !f.changesLater(name, write.Assignment)
 	}
 	return false

@@ -255,5 +255,8 @@ func stored(v Value) Value {
 	if v == leftOutArray {
 		return &Array{}
 	}
+	if name, ok := caseName(v); ok && name.Certainty == Fixed {
+		return v.(*Object).With(Field{Name: "name", Value: name.With(Assigned, nil)})
+	}
 	return v
 }

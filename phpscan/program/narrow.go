@@ -60,10 +60,22 @@ func (f *frame) narrow(cond syntax.Expr, outcome bool) {
 		if cond.Op == syntax.OpAnd && outcome || cond.Op == syntax.OpOr && !outcome {
 			f.narrow(cond.Left, outcome)
 			f.narrow(cond.Right, outcome)
-		} else if test, ok := f.classTestOf(cond); ok && outcome && test.class.File != nil && sharpens(test.class, f.get(test.variable)) {
-			f.set(test.variable, f.in.instance(test.class, nil))
-			f.hasTestedProperty = f.hasTestedProperty || strings.Contains(test.variable, "->")
+		} else if test, ok := f.classTestOf(cond); ok && outcome && test.class.File != nil {
+			f.pass(test)
 		}
+	}
+}
+
+func (f *frame) pass(test classTest) {
+	v := f.get(test.variable)
+	if sharpens(test.class, v) {
+		f.set(test.variable, f.in.instance(test.class, nil))
+		f.hasTestedProperty = f.hasTestedProperty || strings.Contains(test.variable, "->")
+	} else if union, ok := v.(*Union); ok && slices.ContainsFunc(union.Options, test.passes) {
+		f.set(test.variable, union.without(func(option Value) bool {
+			object, isObject := option.(*Object)
+			return isObject && !test.passes(object) && !test.class.Is(object.Class.Name.Key)
+		}))
 	}
 }
 

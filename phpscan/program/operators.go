@@ -137,13 +137,31 @@ func compare(op syntax.Op, left, right Value) Value {
 
 // operand returns a scalar, or for an enum case a string that only that case equals.
 func operand(v Value) (*Scalar, bool) {
-	if object, ok := v.(*Object); ok && object.IsExact && object.Class.Kind() == syntax.KindEnum {
-		name, _ := object.Get("name")
-		text, known := AsString(name)
-		return StringValue(object.Class.Name.Key+"::"+text).With(Assigned, nil), known
+	if name, ok := caseName(v); ok {
+		return &Scalar{Kind: String, Certainty: name.Certainty, text: v.(*Object).Class.Name.Key + "::" + name.text}, true
 	}
 	scalar, ok := v.(*Scalar)
 	return scalar, ok && scalar.Kind != Symbol
+}
+
+// caseName returns the name of the enum case that v is. Its certainty is that of v.
+func caseName(v Value) (*Scalar, bool) {
+	object, ok := v.(*Object)
+	if !ok || !object.IsExact || object.Class.Kind() != syntax.KindEnum {
+		return nil, false
+	}
+	name, _ := object.Get("name")
+	scalar, ok := name.(*Scalar)
+	return scalar, ok
+}
+
+// IsFixed reports whether v is the same scalar or enum case in every run.
+func IsFixed(v Value) bool {
+	scalar, ok := v.(*Scalar)
+	if !ok {
+		scalar, ok = caseName(v)
+	}
+	return ok && scalar.Certainty == Fixed && scalar.Kind != Symbol
 }
 
 func looseOrder(l, r *Scalar) int {

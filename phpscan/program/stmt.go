@@ -107,7 +107,8 @@ func (f *frame) decide(cond Value) (truth, decided bool) {
 // branches walks alternatives that depend on a condition, and reports whether any reaches its end.
 func (f *frame) branches(node syntax.Node, cond Value, count int, walk func(arm int) bool) bool {
 	scope, guard, exits, throws := f.scope, f.guard, f.exits, f.throws
-	f.guard = &Guard{Cond: cond, Parent: guard}
+	statement, isIf := node.(*syntax.If)
+	f.guard = &Guard{Cond: cond, If: statement, Parent: guard}
 	entry := f.state
 	var after meet
 	for arm := range count {
@@ -120,7 +121,7 @@ func (f *frame) branches(node syntax.Node, cond Value, count int, walk func(arm 
 			after.add(f.state)
 		} else {
 			// A switch's arms end in break.
-			_, branch.Leaves = node.(*syntax.If)
+			branch.Leaves = isIf
 		}
 		if len(f.summary.Steps) == steps {
 			f.in.spareScopes = append(f.in.spareScopes, branch)

@@ -121,8 +121,27 @@ func (s *Scope) excludes(later *Scope) bool {
 
 // Guard is a condition that can keep a step from running: a branch round it, or an early exit before it.
 type Guard struct {
-	Cond   Value
+	Cond Value
+	// If is the statement, if the condition is that of one.
+	If     *syntax.If
 	Parent *Guard
+}
+
+// Outcome returns what a guard's if statement must have found for a step in the given scope to run, if that is known.
+func (g *Guard) Outcome(scope *Scope) (outcome, known bool) {
+	if g.If == nil {
+		return false, false
+	}
+	for ; scope != nil; scope = scope.Parent {
+		if scope.Node == syntax.Node(g.If) {
+			return scope.Arm == 0, true
+		}
+	}
+	if n := len(g.If.Then); n > 0 {
+		_, returns := g.If.Then[n-1].(*syntax.Return)
+		return false, returns
+	}
+	return false, false
 }
 
 // Rescue is the effect of a catch clause.

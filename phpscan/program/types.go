@@ -77,6 +77,14 @@ func (f *frame) conform(v Value, declared, documented syntax.Type) Value {
 		// PHP would throw on the paths that bring anything else.
 		return union.Map(func(option Value) Value { return f.conform(option, declared, documented) })
 	}
+	if union, ok := v.(*Union); ok && len(declared.Names) == 1 {
+		if v = union.without(func(option Value) bool {
+			object, isObject := option.(*Object)
+			return isObject && f.rulesOut(declared, object.Class)
+		}); v == nil {
+			return f.naming().typed(declared, documented)
+		}
+	}
 	if object, isObject := v.(*Object); isObject && isScalarType(declared) {
 		return nil
 	} else if isObject && f.rulesOut(declared, object.Class) {

@@ -89,18 +89,23 @@ func (l *Library) enumIn(column Column) *program.Class {
 	if m == nil {
 		return nil
 	}
-	lists := []program.Value{l.declared(m.class, "casts")}
-	if method := m.class.Method("casts"); method != nil {
-		lists = append(lists, l.Interpreter.Run(method, program.InstanceOf(m.class)).Result)
-	}
-	for _, list := range lists {
-		casts, _ := list.(*program.Array)
-		entry, _ := casts.Lookup(column.Name)
-		if name, ok := program.AsString(entry.Value); ok && l.program.Named(name).Kind() == syntax.KindEnum {
-			return l.program.Named(name)
-		}
+	if name, ok := program.AsString(l.castOf(m, column.Name)); ok && l.program.Named(name).Kind() == syntax.KindEnum {
+		return l.program.Named(name)
 	}
 	return nil
+}
+
+// castOf returns a column's entry among the casts, or nil.
+func (l *Library) castOf(m *model, column string) program.Value {
+	if method := m.class.Method("casts"); method != nil {
+		casts, _ := l.Interpreter.Run(method, program.InstanceOf(m.class)).Result.(*program.Array)
+		if entry, ok := casts.Lookup(column); ok {
+			return entry.Value
+		}
+	}
+	casts, _ := l.declared(m.class, "casts").(*program.Array)
+	entry, _ := casts.Lookup(column)
+	return entry.Value
 }
 
 // RelatedTable returns the table that a model's relation leads to, or "".

@@ -128,6 +128,9 @@ func (l *Library) build(concrete program.Value) program.Value {
 		if v := l.bound(strings.ToLower(name)); v != nil {
 			return v
 		}
+		if l.program.Named(name).Name.Key == framework.GuzzleClient && l.composer.IsApp {
+			return &Client{Kind: Guzzle, Limit: LimitUnset}
+		}
 		return l.instanceOf(l.program.Named(name))
 	}
 	return concrete

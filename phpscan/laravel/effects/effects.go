@@ -48,6 +48,8 @@ type Write struct {
 	Table string
 	// Columns are those known to be written.
 	Columns []program.Field
+	// IsPartlyKnown says that further columns may be written. NeedsSave marks a Counter on a model's attribute.
+	IsPartlyKnown, NeedsSave bool
 	// Filters are the conditions of a query's update.
 	Filters []Filter
 }

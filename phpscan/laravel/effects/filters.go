@@ -197,9 +197,9 @@ func (q *Query) group(c *program.Call, isOr bool) program.Value {
 		}
 	}
 	grouped := q.with(filters...)
-	if !isOr && inner.AsksForChildren() {
-		grouped.IsOfOneParent = true
-	} else if !isOr && hasAlternatives && !slices.ContainsFunc(inner.Filters, isNotInHand) {
+	grouped.IsOfOneParent = grouped.IsOfOneParent || !isOr && inner.AsksForChildren()
+	isByParent := slices.ContainsFunc(inner.Filters, func(f Filter) bool { return isForeignKey(f.Column) })
+	if !isOr && hasAlternatives && !isByParent && !slices.ContainsFunc(inner.Filters, isNotInHand) {
 		// One list of values, tried against several columns, is a look-up by names.
 		grouped.IsBounded = true
 	}

@@ -121,14 +121,25 @@ func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired [
 	})
 }
 
-// flagsIn lists the values that a hook is sure to read back: booleans with no accessor. Casts may change the rest.
+// stateWords end the names of the columns that hooks choose by.
+var stateWords = names("status state type kind")
+
+// flagsIn lists the values that a hook is sure to read back, and is likely to choose by.
 func (l *Library) flagsIn(class *program.Class, values program.Value) []program.Field {
 	if array, ok := values.(*program.Array); !ok || array.IsOpen {
 		return nil
 	}
 	return slices.DeleteFunc(columnsOf(values), func(column program.Field) bool {
-		flag, isScalar := column.Value.(*program.Scalar)
-		return !isScalar || flag.Kind != program.Bool || flag.Certainty != program.Fixed || l.model(class).attribute(column.Name).isComputed()
+		m := l.model(class)
+		if !program.IsFixed(column.Value) || m.attribute(column.Name).isComputed() {
+			return true
+		}
+		scalar, isScalar := column.Value.(*program.Scalar)
+		if isScalar && scalar.Kind == program.Bool {
+			return false
+		}
+		// A cast turns a string into something else, and leaves an enum's case as it is.
+		return !stateWords[LastWord(column.Name)] || isScalar && (scalar.Kind != program.String || l.castOf(m, column.Name) != nil)
 	})
 }
 

@@ -122,18 +122,24 @@ func (q *Query) Alternatives() [][]Filter {
 	return append(alternatives, q.Filters[start:])
 }
 
+// naturalKeys have a row or so for each value in a list, though they need not be unique.
+var naturalKeys = names("filename name code number isbn barcode")
+
 // AsksForChildren reports whether the query is tied to a parent row, or to parents in hand.
 func (q *Query) AsksForChildren() bool {
 	return q.IsOfOneParent || !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
 		return !slices.ContainsFunc(filters, func(f Filter) bool {
-			isLookUp := f.Test == AmongKnown && identifying[LastWord(f.Column)]
+			isLookUp := f.Test == AmongKnown && (identifying[LastWord(f.Column)] || naturalKeys[LastWord(f.Column)])
 			return (isForeignKey(f.Column) || f.IsByID || isLookUp) && f.Test <= AmongKnown && f.Value == nil
 		})
 	})
 }
 
+var keyEndings = names("id uuid uid ulid")
+
 func isForeignKey(column string) bool {
-	return strings.HasSuffix(column, "_id") || strings.HasSuffix(column, "_uuid") || strings.HasSuffix(column, "_uid") || strings.HasSuffix(column, "_ulid")
+	last := strings.LastIndexByte(column, '_')
+	return last >= 0 && keyEndings[column[last+1:]] || strings.HasPrefix(column, "id_")
 }
 
 // noteKeying records a Keying if the query picks its rows by a list of the key's values. A foreign key does not count,

@@ -27,8 +27,10 @@ var (
 		{`omnipay\`, "Omnipay", names("purchase.send refund.send")},
 		{`aws\`, "AWS", nil}, {`twilio\`, "Twilio", nil}, {`openai\`, "OpenAI", nil}, {`mailgun\`, "Mailgun", nil},
 		{`google\`, "Google", nil}, {`postmark\`, "Postmark", nil},
+		{`phpseclib3\net\`, "SSH", nil}, {`phpseclib\net\`, "SSH", nil},
 	}
-	sdkCalls = names("create update delete retrieve all search list get send cancel capture confirm putObject getObject publish")
+	sdkCalls = names(`create update delete retrieve all search list get send cancel capture confirm putObject getObject publish
+		exec login`)
 )
 
 // sdk is a vendor's client, or a resource reached from it.

@@ -11,6 +11,8 @@ import (
 
 func (l *Library) write(c *program.Call, q *Query, kind WriteKind, values program.Value) {
 	write := &Write{Site: c.Site, Kind: kind, Table: q.Table, Columns: columnsOf(values), Filters: q.Filters}
+	array, isKnown := values.(*program.Array)
+	write.IsPartlyKnown = kind != Save && kind < Delete && (!isKnown || array.IsOpen)
 	if kind == Update || kind == Upsert {
 		for _, column := range write.Columns {
 			if steps(column.Value, q.Table, column.Name) {
@@ -59,7 +61,7 @@ func (l *Library) assignAttribute(w program.Walk, store program.Store) {
 	}
 	write := &Write{Site: store.Site, Kind: Assign, Table: table, Columns: []program.Field{{Name: store.Name, Value: store.Value, Site: store.Site}}}
 	if steps(store.Value, table, store.Name) && len(store.Keys) == 0 && stepsItself(store.Assignment) && !isInserted(store.Object) {
-		write.Kind = Counter
+		write.Kind, write.NeedsSave = Counter, true
 	}
 	w.Emit(write)
 }
@@ -188,7 +190,7 @@ func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 			values = c.Arg(1)
 		}
 		l.write(c, q, Upsert, values)
-		l.fireModelEvents(c, q.Model, onUpsert, nil)
+		l.fireModelEvents(c, q.Model, onUpsert, values)
 		return q.row(), true
 	case name == "save" && q.isRelation:
 		return c.Method(c.Arg(0), "save", c.Site).Result, true
