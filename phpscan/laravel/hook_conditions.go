@@ -1,7 +1,6 @@
 package laravel
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -54,12 +53,15 @@ type writtenColumns map[effects.Column]bool
 
 func columnsWrittenBy(visits []program.Visit) writtenColumns {
 	written := writtenColumns{}
+	assigned := map[string]bool{}
 	for write := range effectsIn[*effects.Write](visits) {
-		if write.IsPartlyKnown {
+		assigned[write.Table] = assigned[write.Table] || write.Kind == effects.Assign || write.NeedsSave
+		// A save with nothing assigned in view stores what a package or a cast has changed.
+		if write.IsPartlyKnown || write.Kind == effects.Save && !assigned[write.Table] {
 			written[effects.Column{Table: write.Table, Name: effects.AnyColumn}] = true
 		}
 		for _, column := range write.Columns {
-			written[effects.Column{Table: write.Table, Name: cmp.Or(column.Name, effects.AnyColumn)}] = true
+			written[effects.Column{Table: write.Table, Name: column.Name}] = true
 		}
 	}
 	return written

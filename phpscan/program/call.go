@@ -178,7 +178,11 @@ func (f *frame) callObject(c *Call, object *Object) Value {
 		if !object.IsExact && !object.Class.IsConcrete() {
 			return f.callOverridable(c, object, method)
 		}
-		return f.apply(c, target{fn: method, this: object, static: object.Class})
+		result := f.apply(c, target{fn: method, this: object, static: object.Class})
+		if !object.IsExact && IsFixed(result) && len(f.in.overriders(object, method, c.Name.Key)) > 0 {
+			return Doubted(result)
+		}
+		return result
 	}
 	if !object.IsExact && !object.Class.IsConcrete() {
 		if receivers := f.in.implementers(object, c.Name.Key); len(receivers) > 0 {

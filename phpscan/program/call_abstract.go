@@ -29,14 +29,20 @@ func (in *Interpreter) implementers(object *Object, method string) []Value {
 	return receivers
 }
 
-// callOverridable calls an abstract class's own method, and those that its subclasses put in its place.
-func (f *frame) callOverridable(c *Call, object *Object, method *Function) Value {
+// overriders lists the objects of subclasses that have another method in place of the given one.
+func (in *Interpreter) overriders(object *Object, method *Function, name string) []Value {
 	var overriders []Value
-	for _, class := range f.in.Program.Implementations(object.Class) {
-		if found := class.Method(c.Name.Key); found != nil && found.Decl != method.Decl {
+	for _, class := range in.Program.Implementations(object.Class) {
+		if found := class.Method(name); found != nil && found.Decl != method.Decl {
 			overriders = append(overriders, InstanceOf(class).With(object.Fields...))
 		}
 	}
+	return overriders
+}
+
+// callOverridable calls an abstract class's own method, and those that its subclasses put in its place.
+func (f *frame) callOverridable(c *Call, object *Object, method *Function) Value {
+	overriders := f.in.overriders(object, method, c.Name.Key)
 	inherited := target{fn: method, this: object, static: object.Class}
 	switch {
 	case len(overriders) == 0:

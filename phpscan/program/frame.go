@@ -59,6 +59,9 @@ func favouring(taken, off Value) Value {
 			return scalar.With(Configured, nil)
 		}
 	}
+	if _, isCase := caseName(taken); isCase && !same(taken, off) {
+		taken = stored(taken)
+	}
 	mine, isObject := taken.(*Object)
 	theirs, areObjects := off.(*Object)
 	if !isObject || !areObjects || mine == theirs || mine.Class != theirs.Class {

@@ -13,6 +13,7 @@ type attribute struct {
 	column program.Value
 	// accessor is getNameAttribute(), and definition the method that returns an Attribute.
 	accessor, definition *program.Function
+	hasMutator           bool
 	// relation is nil for a column, and while it is being worked out.
 	relation        *Query
 	isRelationKnown bool
@@ -25,6 +26,7 @@ func (m *model) attribute(name string) *attribute {
 	if a == nil {
 		key := strings.ToLower(strings.ReplaceAll(name, "_", ""))
 		a = &attribute{column: Column{Table: m.table, Name: name}, accessor: m.class.Method("get" + key + "attribute")}
+		a.hasMutator = m.class.Method("set"+key+"attribute") != nil
 		if method := m.class.Method(key); method != nil && len(method.Decl.Result.Names) == 1 && method.Decl.Result.Names[0].Key == attributeClass {
 			a.definition = method
 		}
@@ -33,7 +35,10 @@ func (m *model) attribute(name string) *attribute {
 	return a
 }
 
-func (a *attribute) isComputed() bool { return a.accessor != nil || a.definition != nil }
+// isComputed reports whether the model's own code stands between the attribute and its column.
+func (a *attribute) isComputed() bool {
+	return a.accessor != nil || a.definition != nil || a.hasMutator
+}
 
 const attributeClass = `illuminate\database\eloquent\casts\attribute`
 

@@ -117,7 +117,7 @@ func passingFunction(c *program.Call) (program.Value, bool) {
 	case "rescue":
 		var v program.Value
 		c.Within(program.InTry, nil, func() { v = c.Invoke(c.Arg(0), c.Site).Result })
-		return v, true
+		return program.Doubted(v), true
 	case "throw_if", "throw_unless", "abort_if", "abort_unless":
 		c.Guard(c.Arg(0))
 		c.Assume(strings.HasSuffix(c.Name.Key, "unless"))

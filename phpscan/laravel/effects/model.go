@@ -208,9 +208,8 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		// A relation whose name is computed, if a query's methods follow.
 		return &Query{Key: "id", IsOfOneParent: true}, true
 	case name == "setattribute" && len(c.Args) == 2:
-		if attribute, known := program.AsString(c.Arg(0)); known {
-			l.assignAttribute(c.Walk, program.Store{Site: c.Site, Object: row, Name: attribute, Value: c.Arg(1)})
-		}
+		attribute, _ := program.AsString(c.Arg(0))
+		l.assignAttribute(c.Walk, program.Store{Site: c.Site, Object: row, Name: attribute, Value: c.Arg(1)})
 		return row, true
 	case name == "getconnection":
 		return database, true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 var (
@@ -131,7 +132,7 @@ func (l *Library) flagsIn(class *program.Class, values program.Value) []program.
 	}
 	return slices.DeleteFunc(columnsOf(values), func(column program.Field) bool {
 		m := l.model(class)
-		if !program.IsFixed(column.Value) || m.attribute(column.Name).isComputed() {
+		if !program.IsFixed(column.Value) || m.attribute(column.Name).isComputed() || l.mayAlterBeforeSave(class, column.Name) {
 			return true
 		}
 		scalar, isScalar := column.Value.(*program.Scalar)
@@ -141,6 +142,34 @@ func (l *Library) flagsIn(class *program.Class, values program.Value) []program.
 		// A cast turns a string into something else, and leaves an enum's case as it is.
 		return !stateWords[LastWord(column.Name)] || isScalar && (scalar.Kind != program.String || l.castOf(m, column.Name) != nil)
 	})
+}
+
+// mayAlterBeforeSave reports whether a hook that runs before the write assigns to a column.
+func (l *Library) mayAlterBeforeSave(class *program.Class, column string) bool {
+	var hooks []*program.Function
+	for _, event := range []string{"saving", "creating", "updating"} {
+		for _, hook := range l.modelHooks[class] {
+			if hook.event == event {
+				hooks = append(hooks, hook.listener.Closure.Function)
+			}
+		}
+		for _, observer := range l.observers[class] {
+			if method := observer.Method(event); method != nil {
+				hooks = append(hooks, method)
+			}
+		}
+	}
+	assigns := false
+	for _, hook := range hooks {
+		hook.Inspect(func(node syntax.Node) bool {
+			if assign, ok := node.(*syntax.Assign); ok {
+				target, _ := assign.Target.(*syntax.Prop)
+				assigns = assigns || target != nil && target.Name.Text == column
+			}
+			return !assigns
+		})
+	}
+	return assigns
 }
 
 // ObserverMethods lists the model events that a queued observer handles, or nothing for any other class.

@@ -190,7 +190,7 @@ func (r *Rows) call(l *Library, c *program.Call) (program.Value, bool) {
 	case keepsElements[name]:
 		return r, true
 	case oneElement[name]:
-		return r.Element, true
+		return program.Doubted(r.Element), true
 	case aboutLength[name]:
 		return r.lookup(), true
 	case addsElement[name]:

@@ -12,7 +12,7 @@ import (
 func (l *Library) write(c *program.Call, q *Query, kind WriteKind, values program.Value) {
 	write := &Write{Site: c.Site, Kind: kind, Table: q.Table, Columns: columnsOf(values), Filters: q.Filters}
 	array, isKnown := values.(*program.Array)
-	write.IsPartlyKnown = kind != Save && kind < Delete && (!isKnown || array.IsOpen)
+	write.IsPartlyKnown = kind <= Upsert || kind < Save && (!isKnown || array.IsOpen)
 	if kind == Update || kind == Upsert {
 		for _, column := range write.Columns {
 			if steps(column.Value, q.Table, column.Name) {
@@ -60,6 +60,7 @@ func (l *Library) assignAttribute(w program.Walk, store program.Store) {
 		return // The insert that follows is the effect.
 	}
 	write := &Write{Site: store.Site, Kind: Assign, Table: table, Columns: []program.Field{{Name: store.Name, Value: store.Value, Site: store.Site}}}
+	write.IsPartlyKnown = store.Name == "" || l.model(store.Object.Class).attribute(store.Name).isComputed()
 	if steps(store.Value, table, store.Name) && len(store.Keys) == 0 && stepsItself(store.Assignment) && !isInserted(store.Object) {
 		write.Kind, write.NeedsSave = Counter, true
 	}
