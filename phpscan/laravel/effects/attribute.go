@@ -160,7 +160,10 @@ func (l *Library) attribute(w program.Walk, row *program.Object, name string, at
 	case query == nil:
 		return a.column
 	case query.isToOne:
-		if a.related == nil {
+		if a.related == nil && query.morph != "" && !w.IsSkimming() {
+			a.related = l.ownersOf(row.Class, query.morph)
+		}
+		if a.related == nil && (query.morph == "" || !w.IsSkimming()) {
 			a.related = query.found()
 		}
 		return a.related

@@ -18,8 +18,10 @@ var (
 	neutral  = names(`query newQuery newModelQuery newQueryWithoutScopes on onWriteConnection useWritePdo toBase getQuery
 		latest oldest inRandomOrder reorder distinct skip offset lock lockForUpdate sharedLock has orHas doesntHave
 		orDoesntHave without withoutGlobalScope withoutGlobalScopes withoutTrashed withoutEagerLoads using as chaperone
-		inverse addSelect clone useIndex forceIndex setEagerLoads getBaseQuery union unionAll`)
-	neutralFamilies = []string{"with", "order", "having", "orhaving", "join", "leftjoin", "rightjoin", "crossjoin"}
+		inverse addSelect clone useIndex forceIndex setEagerLoads getBaseQuery union unionAll addBinding setBindings
+		afterQuery beforeQuery applyScopes hasMorph orHasMorph doesntHaveMorph orDoesntHaveMorph dump except
+		fetchUsing ignoreIndex inOrderOf reorderDesc selectSub selectExpression timeout`)
+	neutralFamilies = []string{"with", "order", "having", "orhaving", "join", "leftjoin", "rightjoin", "crossjoin", "straightjoin"}
 )
 
 func isQueryMethod(name string) bool {
@@ -29,6 +31,9 @@ func isQueryMethod(name string) bool {
 func (q *Query) call(l *Library, c *program.Call) (program.Value, bool) {
 	if v, ok := q.projectMethod(c); ok {
 		return v, true
+	}
+	if macro := l.queryMacros[c.Name.Key]; macro != nil && macro.Function.Decl != c.Function().Decl && !isQueryMethod(c.Name.Key) {
+		return q.throughMacro(c, macro), true
 	}
 	if v, ok := q.terminal(c); ok {
 		return v, true
@@ -74,6 +79,14 @@ func (q *Query) projectMethod(c *program.Call) (program.Value, bool) {
 	return outcome.Result, true
 }
 
+func (q *Query) throughMacro(c *program.Call, macro *program.Closure) program.Value {
+	result := c.Invoke(macro.BoundTo(q), c.Site, c.Values()...).Result
+	if query := onlyQueries(result); query != nil {
+		return c.Chain(query)
+	}
+	return result
+}
+
 // IsScope reports whether a model's method carries the Scope attribute.
 func IsScope(method *program.Function) bool {
 	for _, attribute := range method.Decl.Attributes {
@@ -105,6 +118,9 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 			loaded = q.selecting(c)
 		}
 		c.Emit(&Load{Site: c.Site, Query: loaded, Method: c.Name.Text})
+		if name == "getresults" && q.isToOne {
+			return q.found(), true
+		}
 		if name == "pluck" || name == "modelkeys" {
 			q.noteKeying(c, c.Site, c.Arg(1))
 			return &Rows{Query: loaded, Loaded: c.Site, IsOfScalars: true}, true

@@ -196,10 +196,7 @@ var httpTestHelpers = names("fake response sequence preventStrayRequests globalM
 func (l *Library) httpMethod(c *program.Call) (program.Value, bool) {
 	switch name := c.Name.Key; {
 	case name == "macro":
-		macro, _ := program.AsString(c.Arg(0))
-		if closure, ok := c.Arg(1).(*program.Closure); ok && l.booting {
-			l.macros[strings.ToLower(macro)] = closure
-		}
+		l.addMacro(c, l.macros)
 		return nil, true
 	case name == "globaloptions":
 		if l.booting {

@@ -116,6 +116,9 @@ func (l *Library) method(c *program.Call) (program.Value, bool) {
 		return (&Client{Kind: Guzzle, Limit: LimitUnknown}).call(l, c)
 	case class.Is(framework.ServiceProvider):
 		return nil, false
+	case runsSpreadsheet[c.Name.Key] && isSpreadsheet(class):
+		l.runSpreadsheet(c, object)
+		return nil, true
 	case (c.Name.Key == "option" || c.Name.Key == "argument") && class.Is(framework.Command):
 		return readInput(c, object), true
 	}
@@ -159,14 +162,13 @@ func (l *Library) libraryStatic(c *program.Call) (program.Value, bool) {
 		return l.arrStatic(c)
 	case key == attributeClass:
 		return newAccessor(c), true
+	case c.Name.Key == "macro" && (c.Class.Is(framework.EloquentBuilder) || c.Class.Is(framework.QueryBuilder)):
+		l.addMacro(c, l.queryMacros)
+		return nil, true
 	case key == "pdf" || strings.HasSuffix(key, `\pdf`):
 		return document{}, true
 	case key == `maatwebsite\excel\facades\excel` || key == "excel":
-		for _, option := range program.Options(c.Arg(0)) {
-			if sheet, ok := option.(*program.Object); ok && isSpreadsheet(sheet.Class) && !sheet.Class.Is(framework.ShouldQueue) {
-				l.Perform(c.Walk, &Dispatch{Class: sheet.Class, Object: sheet}, nil, c.Site)
-			}
-		}
+		l.runSpreadsheet(c, c.Arg(0))
 		return nil, true
 	case key == limitClass:
 		return rate{isNone: c.Name.Key == "none"}, true
@@ -315,6 +317,10 @@ func (l *Library) Property(w program.Walk, recv program.Value, name string, at p
 	switch recv := recv.(type) {
 	case *Rows:
 		return recv.proxy(name), true
+	case *proxy:
+		var read program.Value
+		w.Within(program.InLoop, recv.rows.Paging, func() { read = w.Property(recv.rows.Element, name, at) })
+		return recv.result(l, read), true
 	case service:
 		// The bags of the request: query, headers and the like.
 		if recv == request && requestBags[name] {

@@ -260,6 +260,10 @@ func (l *Library) relate(c *program.Call, row *program.Object) program.Value {
 	query.IsOfOneParent, query.isRelation = true, true
 	query.isToOne = toOneRelations[c.Name.Key]
 	query.IsBounded = query.IsBounded || query.isToOne
+	if c.Name.Key == "morphto" {
+		name, _ := program.AsString(c.Arg(0))
+		query.morph = cmp.Or(name, c.Function().Decl.Name.Text)
+	}
 	if c.Name.Key == "belongsto" {
 		key, _ := c.Param(1, "foreignKey")
 		name, _ := program.AsString(key.Value)

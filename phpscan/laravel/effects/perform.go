@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
@@ -15,6 +16,18 @@ var entryMethods = map[JobKind][]string{
 
 // spreadsheetMethods are where a queued export or import of Laravel Excel does its work.
 var spreadsheetMethods = []string{"collection", "array", "view", "map", "model", "onrow"}
+
+// runsSpreadsheet are the methods of Exportable and Importable.
+var runsSpreadsheet = names("store download raw import")
+
+// runSpreadsheet walks an export or import that is not queued.
+func (l *Library) runSpreadsheet(c *program.Call, v program.Value) {
+	for _, option := range program.Options(v) {
+		if sheet, ok := option.(*program.Object); ok && isSpreadsheet(sheet.Class) && !sheet.Class.Is(framework.ShouldQueue) {
+			l.Perform(c.Walk, &Dispatch{Class: sheet.Class, Object: sheet}, nil, c.Site)
+		}
+	}
+}
 
 func isSpreadsheet(class *program.Class) bool {
 	return slices.ContainsFunc(class.Lineage(), func(c *program.Class) bool { return strings.HasPrefix(c.Name.Key, `maatwebsite\excel\concerns\`) })

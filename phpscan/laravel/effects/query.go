@@ -30,6 +30,8 @@ type Query struct {
 	// child is the model that a belongsTo relation starts from, and foreignKey its column.
 	child      *program.Object
 	foreignKey string
+	// morph is the name of a morphTo relation.
+	morph string
 	// isAtOffset says that a loop moves the query's offset on.
 	isAtOffset bool
 	// Lacking names the relations that the rows must not have.

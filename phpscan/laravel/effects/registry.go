@@ -22,11 +22,11 @@ type Registry struct {
 	// BetweenJobs are the callbacks that a worker runs round each job.
 	BetweenJobs []*program.Closure
 
-	bindings   map[string][]program.Value
-	shared     []string
-	singletons map[string]bool
-	limiters   []limiter
-	macros     map[string]*program.Closure
+	bindings            map[string][]program.Value
+	shared              []string
+	singletons          map[string]bool
+	limiters            []limiter
+	macros, queryMacros map[string]*program.Closure
 	// httpOptions are those of Http::globalOptions(), if hasHTTPOptions.
 	httpOptions    program.Value
 	hasHTTPOptions bool
@@ -55,7 +55,14 @@ func newRegistry() *Registry {
 		Routes: map[string]QueueRoute{}, Forwards: map[string]QueueRoute{}, Registrations: map[*program.Class][]Listener{},
 		bindings: map[string][]program.Value{}, singletons: map[string]bool{}, macros: map[string]*program.Closure{},
 		listenersOf: map[string][]Listener{}, observers: map[*program.Class][]*program.Class{},
-		modelHooks: map[*program.Class][]modelHook{}, handlers: map[string]*program.Class{},
+		queryMacros: map[string]*program.Closure{}, modelHooks: map[*program.Class][]modelHook{}, handlers: map[string]*program.Class{},
+	}
+}
+
+func (l *Library) addMacro(c *program.Call, macros map[string]*program.Closure) {
+	name, _ := program.AsString(c.Arg(0))
+	if closure, ok := c.Arg(1).(*program.Closure); ok && l.booting {
+		macros[strings.ToLower(name)] = closure
 	}
 }
 

@@ -283,20 +283,3 @@ func (r *Rows) reshaped(l *Library, c *program.Call, mapped program.Value) progr
 	}
 	return &out
 }
-
-// proxy is a higher-order message, such as $rows->each->delete().
-type proxy struct{ rows *Rows }
-
-func (r *Rows) proxy(name string) program.Value {
-	if name != "each" && name != "map" {
-		return nil
-	}
-	return &proxy{rows: r}
-}
-
-func (p *proxy) Digest() program.Digest { return program.DigestOf("proxy").Value(p.rows) }
-
-func (p *proxy) call(_ *Library, c *program.Call) (program.Value, bool) {
-	c.Within(program.InLoop, p.rows.Paging, func() { c.Method(p.rows.Element, c.Name.Text, c.Site, c.Args...) })
-	return nil, true
-}
