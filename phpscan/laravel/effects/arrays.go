@@ -8,8 +8,7 @@ import (
 
 // arrStatic evaluates the methods of Arr that pass elements on.
 func (l *Library) arrStatic(c *program.Call) (program.Value, bool) {
-	var mapped program.Value
-	switch name := c.Name.Key; name {
+	switch c.Name.Key {
 	case "set":
 		return setByPath(c), true
 	case "get":
@@ -18,17 +17,24 @@ func (l *Library) arrStatic(c *program.Call) (program.Value, bool) {
 		return program.ListOf(l.Interpreter.Element(program.NewList(Flatten(c.Arg(0))...))), true
 	case "wrap":
 		return wrapped(c.Arg(0)), true
-	case "first", "last", "map", "where":
-		element := l.Interpreter.Element(c.Arg(0))
-		c.Within(program.InLoop, nil, func() { mapped = c.InvokeClosures(element) })
-		if name == "map" {
-			return program.ListOf(mapped), true
-		} else if name == "where" {
-			return program.ListOf(element), true
-		}
+	case "first", "last":
+		element, _ := l.overArray(c)
 		return element, true
+	case "where":
+		element, _ := l.overArray(c)
+		return program.ListOf(element), true
+	case "map":
+		_, mapped := l.overArray(c)
+		return program.ListOf(mapped), true
 	}
 	return nil, false
+}
+
+// overArray passes an element of a call's first argument to its callback.
+func (l *Library) overArray(c *program.Call) (element, result program.Value) {
+	element = l.Interpreter.Element(c.Arg(0))
+	c.Within(program.InLoop, nil, func() { result = c.InvokeClosures(element) })
+	return element, result
 }
 
 func wrapped(v program.Value) program.Value {
