@@ -72,6 +72,14 @@ func (e explained) overruled(route *laravel.Route) explained {
 	return e
 }
 
+// started says when a finding rests on a Horizon that no file is seen to start.
+func (e explained) started(worker *laravel.Worker) explained {
+	if worker.Launcher == nil {
+		e.at(finding.Place{}, "no file in the repository starts Horizon; it is assumed to run, since the app configures it")
+	}
+	return e
+}
+
 // inUse says when a finding rests on a dispatch that is not in view. job may be nil.
 func (e explained) inUse(job *laravel.Job) {
 	if job != nil && job.SeemsUnused() {

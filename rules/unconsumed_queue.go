@@ -57,7 +57,12 @@ func unconsumed(app *laravel.App, route *laravel.Route, gaps []deploy.Scenario) 
 	if len(gaps) < len(app.Scenarios()) {
 		f.Message += " in " + string(gaps[0])
 	}
+	if !slices.ContainsFunc(gaps, func(gap deploy.Scenario) bool { return !app.MayShareHostWithHorizon(route, gap) }) {
+		f.Severity = finding.Note
+		about(&f).at(route.Workers[0].Place, "%s takes it, if it runs beside those", workerName(route.Workers[0]))
+	}
 	for _, worker := range app.WorkersIn(gaps[0]) {
+		about(&f).started(worker)
 		if slices.ContainsFunc(worker.Queues, func(queue string) bool { return strings.TrimSpace(queue) == route.Queue && queue != route.Queue }) {
 			f.Help = "remove the space from the worker's list of queues: names are not trimmed"
 		}

@@ -38,6 +38,8 @@ type frame struct {
 	background bool
 	// stopped marks what is declared but never started.
 	stopped bool
+	// onHost marks a Supervisor file or a script that no container is seen to run.
+	onHost bool
 }
 
 // rootFrame is the frame of a file that nothing in view starts.

@@ -97,7 +97,9 @@ type Worker struct {
 
 	// Development marks a worker that only a development or test setup starts.
 	Development bool
-	Scenarios   []Scenario
+	// OnHost marks a worker of a Supervisor file or script that is meant for a server, where more may run beside it.
+	OnHost    bool
+	Scenarios []Scenario
 }
 
 // Grace is the time that a worker has between the stop signal and being killed.

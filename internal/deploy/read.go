@@ -139,13 +139,15 @@ func (r *reader) readFile(f *file) {
 			r.readScript(f)
 		}
 	case f.isSupervisor(), f.format == formatConf && f.mentionsWorker() && f.contains("command=", "command ="):
-		r.readSupervisorFile(r.rootFrame(f.path, r.folderGroup("Supervisor files", f.path)), f)
+		host := r.rootFrame(f.path, r.folderGroup("Supervisor files", f.path))
+		host.onHost = true
+		r.readSupervisorFile(host, f)
 	}
 }
 
 func (r *reader) readScript(script *file) {
 	f := r.rootFrame(script.path, r.folderGroup("scripts", script.path))
-	f.name, f.anyBranch = serviceName(script.path), true
+	f.name, f.anyBranch, f.onHost = serviceName(script.path), true, true
 	var args []text
 	if script.format == formatCrontab {
 		f.group.kind = occasionalKind

@@ -183,7 +183,7 @@ func (r *reader) readProgram(f frame, program section) {
 	f = f.in(directory.value).under("Supervisor", "stopwaitsecs", sectionSetting(program, asCount, "stopwaitsecs"), supervisorGrace)
 	f.env = f.env.with(supervisorEnvironment(program))
 	f.processes = times(f.processes, sectionSetting(program, asCount, "numprocs"))
-	if starts, ok := sectionSetting(program, asSwitch, "autostart").Get(); ok && !starts && !r.startsByCommand() {
+	if starts, ok := sectionSetting(program, asSwitch, "autostart").Get(); ok && !starts && !r.startsByCommand(program) {
 		if autostart, _ := program.last("autostart"); autostart.value.place().Path != autostart.key.place().Path {
 			// Switched off by this container's environment: another may switch it on.
 			return
@@ -193,9 +193,18 @@ func (r *reader) readProgram(f frame, program section) {
 	r.run(f, r.splitLine(f, command.value))
 }
 
-// startsByCommand reports whether a script starts Supervisor's programs itself.
-func (r *reader) startsByCommand() bool {
-	return slices.ContainsFunc(r.candidates, func(f *file) bool { return f.contains("supervisorctl start") })
+// startsByCommand reports whether a script may start a program itself: by its name, a group's or a computed one.
+func (r *reader) startsByCommand(program section) bool {
+	_, name, _ := strings.Cut(program.name.s, ":")
+	hasGroups := slices.ContainsFunc(r.candidates, func(f *file) bool { return f.contains("[group:") })
+	return slices.ContainsFunc(r.candidates, func(f *file) bool {
+		for _, rest := range strings.Split(f.body.s, "supervisorctl start")[1:] {
+			if targets, _, _ := strings.Cut(rest, "\n"); hasGroups || containsAny(targets, strings.TrimSpace(name), " all", "$", "{{") {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 // splitLine splits a command that its manager runs without a shell.

@@ -58,6 +58,13 @@ func (a *App) addSupervisors(launcher *deploy.Worker) {
 	}
 }
 
+// mayHaveHorizon is false for an app whose lock lacks Horizon, unless the app could not boot without it.
+func (a *App) mayHaveHorizon() bool {
+	return !a.Composer.Lacks("horizon") || slices.ContainsFunc(a.Program.Classes(), func(class *program.Class) bool {
+		return class.Is(`laravel\horizon\horizonapplicationserviceprovider`)
+	})
+}
+
 // assumeHorizon adds the supervisors of a Horizon that no file starts, unless the deployed workers leave it no work.
 func (a *App) assumeHorizon() {
 	deployed := a.Workers

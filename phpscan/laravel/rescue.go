@@ -94,7 +94,7 @@ func (j *Job) escalatesLater(rescue *program.Rescue, visit *program.Visit) bool 
 
 // CoversWork reports whether a try block holds the job's work, unlike one item of it or a side errand.
 func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
-	if visit.Depth() > 2 || visit.Within(program.InLoop) || visit.Within(program.InTry) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
+	if visit.Depth() > 2 || visit.Within(program.InLoop) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
 		return false
 	}
 	if onlyLogs(rescue.Try.Body) {
@@ -115,6 +115,16 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	}
 	portion := share(rescue, visit.In)
 	return portion > 0.75 || after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || inside > before)
+}
+
+// isCaughtAbove reports whether a step lies in a try block that has catch clauses, and not only a finally.
+func isCaughtAbove(visit *program.Visit) bool {
+	for scope := range visit.Scopes() {
+		if try, ok := scope.Node.(*syntax.Try); scope.Kind == program.InTry && (!ok || len(try.Catches) > 0) {
+			return true
+		}
+	}
+	return false
 }
 
 // onlyLogs reports whether all the calls of a block are to the Log facade.

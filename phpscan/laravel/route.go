@@ -70,6 +70,7 @@ func (a *App) addRoutes(job *Job, d *effects.Dispatch, carrier *program.Object) 
 	if routed, ok := a.routedBy(job); ok {
 		connections, queues = connections.Or(fromField(routed.Connection)), queues.Or(fromField(routed.Queue))
 	}
+	first := len(job.Routes)
 	for _, connectionName := range connections.Alternatives() {
 		for _, queue := range queues.Alternatives() {
 			route := &Route{
@@ -86,6 +87,9 @@ func (a *App) addRoutes(job *Job, d *effects.Dispatch, carrier *program.Object) 
 			a.resolve(route)
 			job.Routes = append(job.Routes, route)
 		}
+	}
+	if len(connections.Alternatives()) > 1 {
+		job.Routes = append(job.Routes[:first], likelyPairs(job.Routes[first:])...)
 	}
 }
 

@@ -29,6 +29,13 @@ func (a *App) ScenariosWithout(route *Route) []deploy.Scenario {
 	})
 }
 
+// MayShareHostWithHorizon reports whether Horizon takes a route's job, and a deployment is only Supervisor files
+// or scripts for a server, where Horizon may run too.
+func (a *App) MayShareHostWithHorizon(route *Route, scenario deploy.Scenario) bool {
+	return slices.ContainsFunc(route.Workers, func(w *Worker) bool { return w.Runner == deploy.Horizon }) &&
+		!slices.ContainsFunc(a.WorkersIn(scenario), func(w *Worker) bool { return w.Launcher == nil || !w.Launcher.OnHost || w.Runner == deploy.Horizon })
+}
+
 func (r *Route) waitsAtKnownQueue() bool {
 	if r.Queue == "" || !r.NeedsWorker() || r.Connection == nil && !r.IsGuess {
 		return false

@@ -44,7 +44,7 @@ func (j *Job) Unfinished() (Unfinished, bool) {
 				// A new row with such a word in another column is a log entry.
 				return marksInProgress(column) && (effect.Kind != effects.Insert || holdsState().MatchString(column.Name))
 			})
-			if i >= 0 && !j.handsOverAfter(visit) && !j.resetsFinally(visit, effect.Table, effect.Columns[i].Name) {
+			if i >= 0 && j.leavesMark(visit, effect.Table, effect.Columns[i]) {
 				what, leaves = "marks a record as in progress", "it so"
 			}
 		}
@@ -53,6 +53,38 @@ func (j *Job) Unfinished() (Unfinished, bool) {
 		}
 	}
 	return Unfinished{}, false
+}
+
+// leavesMark reports whether a failure after a mark of progress leaves it standing.
+func (j *Job) leavesMark(visit *program.Visit, table string, mark program.Field) bool {
+	if visit.Transaction() != nil && !j.worksAfterCommit(visit) {
+		return false
+	}
+	// Of a server, "running" is where the work ends.
+	if strings.EqualFold(program.PatternOf(mark.Value), "running") && !j.writesAgain(visit, table, mark.Name) && j.callsOutsideBefore(visit) {
+		return false
+	}
+	return !j.handsOverAfter(visit) && !j.resetsFinally(visit, table, mark.Name)
+}
+
+// writesAgain reports whether the job, outside its error handling, later sets a column anew.
+func (j *Job) writesAgain(first *program.Visit, table, name string) bool {
+	for write, visit := range EffectsOf[*effects.Write](j) {
+		isSame := write.Table == table && slices.ContainsFunc(write.Columns, func(column program.Field) bool { return column.Name == name })
+		if isSame && first.Precedes(visit) && !visit.Within(program.InCatch) {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *Job) callsOutsideBefore(later *program.Visit) bool {
+	for _, visit := range EffectsOf[*effects.Request](j) {
+		if visit.Precedes(later) {
+			return true
+		}
+	}
+	return false
 }
 
 // failMethod names the method that fails the job, or is empty when the class has put a harmless one in its place.

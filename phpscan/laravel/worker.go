@@ -50,16 +50,16 @@ func (w *Worker) IsUnknown() bool { return w.Queues == nil || w.Connection == ni
 func (w *Worker) takesDefault() bool { return !w.ConnectionName.IsGiven }
 
 func (a *App) findWorkers() {
-	startsHorizon := false
+	startsHorizon, hasHorizon := false, a.mayHaveHorizon()
 	for _, launcher := range a.launchers() {
-		if launcher.Runner == deploy.Horizon {
+		if launcher.Runner != deploy.Horizon {
+			a.Workers = append(a.Workers, a.plainWorker(launcher))
+		} else if hasHorizon {
 			startsHorizon = true
 			a.addSupervisors(launcher)
-		} else {
-			a.Workers = append(a.Workers, a.plainWorker(launcher))
 		}
 	}
-	if !startsHorizon && a.Settings.File("horizon") != nil {
+	if hasHorizon && !startsHorizon && a.Settings.File("horizon") != nil {
 		a.assumeHorizon()
 	}
 	// The scheduler runs in every deployment.

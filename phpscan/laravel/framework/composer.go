@@ -132,6 +132,15 @@ func (c *Composer) Requires(name string) bool {
 	return required
 }
 
+// Lacks reports whether composer.lock shows that no package has the word in its name. A lock that was cut down to a
+// few packages shows nothing.
+func (c *Composer) Lacks(word string) bool {
+	has := func(word string) bool {
+		return slices.ContainsFunc(c.installed, func(p installedPackage) bool { return strings.Contains(p.Name, word) })
+	}
+	return has("symfony/console") && !has(word) && !slices.ContainsFunc(c.Packages(), func(name string) bool { return strings.Contains(name, word) })
+}
+
 // Packages lists what the project requires.
 func (c *Composer) Packages() []string { return slices.Sorted(maps.Keys(c.required)) }
 
