@@ -63,6 +63,14 @@ func (e explained) option(option laravel.Option, what string) explained {
 	return e
 }
 
+// connected says what is assumed of a route's connection.
+func (e explained) connected(route *laravel.Route) explained {
+	if doubt := route.DefaultInDoubt(); doubt != "" {
+		e.at(finding.Place{}, "%s", doubt)
+	}
+	return e
+}
+
 // overruled explains why a job is not on the queue that it names.
 func (e explained) overruled(route *laravel.Route) explained {
 	if name, known := route.Overruled.Text(); known && route.Dispatch != nil {

@@ -21,7 +21,7 @@ func horizonTimeoutBelowJob(app *laravel.App, report func(finding.Finding)) {
 				Message: fmt.Sprintf("%s %s, but on a deploy or a scale-down Horizon kills it after its supervisor's timeout of %s", route.Job.Name, mayRun(limit), seconds(patience)),
 				Help:    "raise the supervisor's timeout above the job's, keeping it below retry_after, or give long jobs a supervisor of their own",
 			}
-			about(&f).started(worker).overruled(route).option(worker.Timeout, fmt.Sprintf("the timeout of %s is %d", workerName(worker), patience))
+			about(&f).started(worker).connected(route).overruled(route).option(worker.Timeout, fmt.Sprintf("the timeout of %s is %d", workerName(worker), patience))
 			report(f)
 		}
 	}

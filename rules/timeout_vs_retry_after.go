@@ -147,13 +147,13 @@ func outlasted(app *laravel.App, run laravel.Run, clock *laravel.Connection) fin
 	if run.Clock == nil {
 		f.Message = fmt.Sprintf("%s %s, but no connection waits more than %s before it hands a job to another worker", who, mayRun(limit), seconds(retryAfter))
 	}
-	evidence := about(&f).overruled(run.Route).option(clock.RetryAfter, fmt.Sprintf("retry_after is %d", retryAfter))
+	evidence := about(&f).connected(run.Route).overruled(run.Route).option(clock.RetryAfter, fmt.Sprintf("retry_after is %d", retryAfter))
 	if len(run.Timeout.Origins()) > 0 || !run.Timeout.IsGiven {
 		evidence.option(run.Timeout, timeoutIs(limit))
 	}
 	if run.Worker != nil {
-		evidence.at(run.Worker.Place, "%s takes it from %s", workerName(run.Worker), clock.Name)
-	} else if name := run.ConnectionName.Or(app.DefaultConnection()); !run.IsGuess && !name.Place.IsZero() {
+		evidence.started(run.Worker).at(run.Worker.Place, "%s takes it from %s", workerName(run.Worker), clock.Name)
+	} else if name := run.ConnectionName.Or(app.DefaultConnection()); !run.IsGuess && !name.Place.IsZero() && run.DefaultInDoubt() == "" {
 		evidence.option(name, "the connection is "+clock.Name)
 	}
 	return f

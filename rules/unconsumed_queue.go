@@ -54,6 +54,7 @@ func unconsumed(app *laravel.App, route *laravel.Route, gaps []deploy.Scenario) 
 		f.Place = cmp.Or(route.Connection.Queue.Place, route.Dispatch.Place())
 		f.Message = fmt.Sprintf("jobs that name no queue go to the %s, and no worker takes from it", where)
 	}
+	about(&f).connected(route)
 	if len(gaps) < len(app.Scenarios()) {
 		f.Message += " in " + string(gaps[0])
 	}

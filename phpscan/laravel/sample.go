@@ -50,7 +50,7 @@ func (a *App) replacement(r *Route) *Connection {
 			return known && slices.Contains(w.Queues, queue)
 		})
 	}
-	i := taker(r.QueueName, func(w *Worker) bool { return !w.takesDefault() })
+	i := taker(r.QueueName, func(w *Worker) bool { return !w.takesDefault() && w.Launcher != nil })
 	if i < 0 || taker(r.QueueName, (*Worker).takesDefault) >= 0 || !a.isUnconfirmed(r.Connection) {
 		return nil
 	}
@@ -59,6 +59,22 @@ func (a *App) replacement(r *Route) *Connection {
 		return nil
 	}
 	return named
+}
+
+// DefaultInDoubt says what is assumed about the default connection that a route goes by, if anything is.
+func (r *Route) DefaultInDoubt() string {
+	a := r.Job.app
+	name, known := a.DefaultConnection().Text()
+	if r.ConnectionName.IsGiven || r.Connection == nil || !known {
+		return ""
+	}
+	if r.Connection.Name != name {
+		return "the default connection here is " + name + "; " + r.Connection.Name + " is taken to be deployed, since a worker is on it"
+	}
+	if environment, _ := a.Settings.EnvFile.Lookup("APP_ENV"); isDevelopment(environment.Value) && len(a.Workers) > 0 && !a.HasWorkerOn(r.Connection) {
+		return name + " is taken to be deployed, though an env file for development selects it"
+	}
+	return ""
 }
 
 // RivalConnection returns a connection of another backend that a worker is on and whose retry_after the run may keep
