@@ -2,8 +2,10 @@ package plainqueue
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // countWords are the ways to ask how many rows a statement changed.
@@ -53,7 +55,7 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 	if q.verb != selects {
 		return claimInOne(visit, q), visit
 	}
-	if !q.choosesRows() {
+	if !q.choosesRows() || q.lock == BlockingLock && insertsInto(spotOf(visit).In, q.table) {
 		return nil, nil
 	}
 	var (
@@ -74,6 +76,21 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 		}
 	}
 	return found, foundAt
+}
+
+// insertsInto recognises a producer that locks what is waiting so as not to add it twice. It must not skip locked rows.
+func insertsInto(fn *program.Function, table string) bool {
+	inserts := false
+	fn.Inspect(func(node syntax.Node) bool {
+		if call, ok := node.(*syntax.MethodCall); ok && strings.HasPrefix(call.Name.Key, "insert") {
+			if start, ok := call.Recv.(*syntax.StaticCall); ok && len(start.Args) > 0 {
+				name, _ := start.Args[0].Value.(*syntax.String)
+				inserts = inserts || name != nil && strings.EqualFold(name.Value, table)
+			}
+		}
+		return !inserts
+	})
+	return inserts
 }
 
 // claimInOne recognises an UPDATE or DELETE that chooses its own rows.
