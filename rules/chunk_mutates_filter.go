@@ -32,7 +32,7 @@ func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 		f := reached(r, paging.Method+" "+paging.Query.Table)
 		f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so it skips rows once more than %s match", paging.Method, r.Job.Name, does, pageful(paging))
 		f.Help = "page by key with " + strings.TrimSuffix(paging.Method, "Map") + "ById()"
-		if paging.IsByHand {
+		if paging.Loop != nil {
 			f.Help = "page by key with chunkById(), or keep the offset at 0"
 		}
 		about(&f).site(shift.Write.Site, "%s", note)

@@ -48,6 +48,25 @@ func readsUnwritten(cond program.Value, visits []program.Visit) bool {
 	return reads
 }
 
+// traceTakenHooks traces a run without the steps of model hooks that wait for a change which it does not make.
+func traceTakenHooks(run *program.Summary) []program.Visit {
+	visits := program.Trace(run.Function, run.Steps)
+	written, leftOut := columnsWrittenBy(visits), map[*program.Step]bool{}
+	// A function that one call no longer leads to may be entered by another.
+	for {
+		known := len(leftOut)
+		for i := range visits {
+			if step := written.waitingStep(&visits[i]); step != nil {
+				leftOut[step] = true
+			}
+		}
+		if len(leftOut) == known {
+			return visits
+		}
+		visits = program.TraceWithout(run.Function, run.Steps, leftOut)
+	}
+}
+
 // writtenColumns is what a run writes. A table with AnyColumn gets values that are not in view.
 type writtenColumns map[effects.Column]bool
 
@@ -60,6 +79,9 @@ func columnsWrittenBy(visits []program.Visit) writtenColumns {
 		if write.IsPartlyKnown || write.Kind == effects.Save && !assigned[write.Table] {
 			written[effects.Column{Table: write.Table, Name: effects.AnyColumn}] = true
 		}
+		if write.Kind == effects.Delete {
+			written[effects.Column{Table: write.Table, Name: "deleted_at"}] = true
+		}
 		for _, column := range write.Columns {
 			written[effects.Column{Table: write.Table, Name: column.Name}] = true
 		}
@@ -67,23 +89,25 @@ func columnsWrittenBy(visits []program.Visit) writtenColumns {
 	return written
 }
 
-// ruleOut reports whether a step of a model's hook runs only after a change to columns that are not written.
-func (w writtenColumns) ruleOut(visit *program.Visit) bool {
-	awaits := false
+// waitingStep returns the step on the way through a model's hook that needs a change to unwritten columns, or nil.
+func (w writtenColumns) waitingStep(visit *program.Visit) *program.Step {
+	var waiting *program.Step
 	for at := visit; at != nil; at = at.Caller {
-		for scope := at.Step.Scope; scope != nil; scope = scope.Parent {
-			if awaits && isHook(scope) {
-				return true
+		for scope := at.Step.Scope; scope != nil && waiting != nil; scope = scope.Parent {
+			if isHook(scope) {
+				return waiting
 			}
 		}
-		for guard := at.Step.Guard; guard != nil && !awaits; guard = guard.Parent {
-			if guard.If != nil && w.lack(guard.Cond) {
-				outcome, known := guard.Outcome(at.Step.Scope)
-				awaits = known && needsChange(guard.If.Cond, outcome)
+		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
+			if guard.If == nil || !w.lack(guard.Cond) {
+				continue
+			}
+			if outcome, known := guard.Outcome(at.Step.Scope); known && needsChange(guard.If.Cond, outcome) {
+				waiting = at.Step
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 // lack reports whether a condition asks about changes, and none of them is written.

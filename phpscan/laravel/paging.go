@@ -5,6 +5,7 @@ import (
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // PageShift is a write that takes rows out of the query that is being paged by offset.
@@ -36,17 +37,27 @@ func (a *App) PageShifts() map[*effects.Paging]PageShift {
 	return shifts
 }
 
-func pagingOf(scope *program.Scope) *effects.Paging {
-	for ; scope != nil; scope = scope.Parent {
+func pagingOf(step *program.Scope) *effects.Paging {
+	for scope := step; scope != nil; scope = scope.Parent {
 		tag := scope.Tag
 		if rows, ok := scope.Over.(*effects.Rows); ok {
 			tag = rows.Paging
 		}
-		if paging, ok := tag.(*effects.Paging); ok {
+		if paging, ok := tag.(*effects.Paging); ok && (paging.Loop == nil || goesRound(step, paging.Loop)) {
 			return paging
 		}
 	}
 	return nil
+}
+
+// goesRound reports whether a step lies in a loop, and in no branch that leaves off before the loop's next step.
+func goesRound(step *program.Scope, loop *syntax.Loop) bool {
+	for scope := range step.All() {
+		if scope.Node == syntax.Node(loop) || scope.Leaves {
+			return !scope.Leaves
+		}
+	}
+	return false
 }
 
 func (a *App) shiftIn(body []program.Visit, query *effects.Query) (PageShift, bool) {
@@ -82,11 +93,8 @@ func (a *App) shiftIn(body []program.Visit, query *effects.Query) (PageShift, bo
 
 // suppliedBy returns the relation that a query wants empty and a write fills, or "".
 func (a *App) suppliedBy(write *effects.Write, query *effects.Query) string {
-	if query.Model == nil || write.Table == "" || write.Kind != effects.Insert && write.Kind != effects.Upsert {
-		return ""
-	}
 	for _, relation := range query.Lacking {
-		if a.library.RelatedTable(query.Model, relation) == write.Table {
+		if query.Model != nil && a.library.Fills(write, query.Model, relation) {
 			return relation
 		}
 	}

@@ -17,7 +17,7 @@ func (j *Job) restsOnUniqueKey(visit *program.Visit) bool {
 		if !expectsDuplicate(rescue) {
 			continue
 		}
-		if leavesEarly(rescue.Clause) && caught.Precedes(visit) {
+		if caught.Precedes(visit) && skips(rescue.Clause, caught, visit) {
 			return true
 		}
 		for write, insert := range EffectsOf[*effects.Write](j) {
@@ -51,18 +51,32 @@ func expectsDuplicate(rescue *program.Rescue) bool {
 	return testsCode
 }
 
-func leavesEarly(clause *syntax.Catch) bool {
+// skips reports whether a catch clause leaves the function or the round of a loop that a later step is in, or
+// answers no to its caller.
+func skips(clause *syntax.Catch, caught, later *program.Visit) bool {
 	leaves := false
 	for _, stmt := range clause.Body {
 		syntax.Walk(stmt, func(node syntax.Node) bool {
-			switch node.(type) {
-			case *syntax.Return, *syntax.Jump:
-				leaves = true
+			switch node := node.(type) {
+			case *syntax.Return:
+				_, answers := node.X.(*syntax.Bool)
+				leaves = leaves || answers || caught.Caller == nil || slices.Contains(later.Path(), caught.Caller)
+			case *syntax.Jump:
+				leaves = leaves || sharesLoop(caught, later)
 			}
 			return !leaves
 		})
 	}
 	return leaves
+}
+
+func sharesLoop(step, other *program.Visit) bool {
+	for scope := range step.Scopes() {
+		if scope.Kind == program.InLoop {
+			return slices.Contains(slices.Collect(other.Scopes()), scope)
+		}
+	}
+	return false
 }
 
 func isTried(visit *program.Visit, rescue *program.Rescue) bool {

@@ -16,9 +16,8 @@ func walkJobs(jobs []*Job) {
 		summaries[i] = job.record()
 	}
 	parallel.Each(len(jobs), func(i int) {
-		visits := program.Trace(summaries[i].Function, summaries[i].Steps)
-		written := columnsWrittenBy(visits)
-		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) || written.ruleOut(&v) }))
+		visits := traceTakenHooks(summaries[i])
+		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) }))
 	})
 }
 

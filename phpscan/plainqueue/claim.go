@@ -55,7 +55,7 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 	if q.verb != selects {
 		return claimInOne(visit, q), visit
 	}
-	if !q.choosesRows() || q.lock == BlockingLock && insertsInto(spotOf(visit).In, q.table) {
+	if !q.choosesRows() {
 		return nil, nil
 	}
 	var (
@@ -75,7 +75,15 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 			found, foundAt = claim, later
 		}
 	}
+	if found != nil && q.lock == BlockingLock && !found.marksInPlace() && insertsInto(found.Read.In, q.table) {
+		return nil, nil
+	}
 	return found, foundAt
+}
+
+// marksInPlace reports whether the function that reads the row also says in words that it is taken.
+func (c *Claim) marksInPlace() bool {
+	return c.Mark != "" && c.Write.In.Decl == c.Read.In.Decl && (c.mark.says(takenWords) || namesHolder(c.mark))
 }
 
 // insertsInto recognises a producer that locks what is waiting so as not to add it twice. It must not skip locked rows.

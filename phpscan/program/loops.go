@@ -1,10 +1,6 @@
 package program
 
-import (
-	"slices"
-
-	"github.com/queuelint/queuelint/phpscan/syntax"
-)
+import "github.com/queuelint/queuelint/phpscan/syntax"
 
 // repeat walks a loop's body once, which finds its effects, and merges the result with never having entered it.
 func (f *frame) repeat(node syntax.Node, over Value, body func() bool) {
@@ -110,55 +106,4 @@ func (in *Interpreter) Element(v Value) Value {
 		return Derive(v)
 	}
 	return in.library.Element(v)
-}
-
-// IsSteppedByLoop reports whether the loop round a call raises a variable of the expression by a fixed step in every
-// round, as it does an offset or a page number.
-func (w Walk) IsSteppedByLoop(expr syntax.Expr) bool {
-	var loop *syntax.Loop
-	for scope := w.f.scope; scope != nil && loop == nil; scope = scope.Parent {
-		loop, _ = scope.Node.(*syntax.Loop)
-	}
-	if loop == nil || expr == nil {
-		return false
-	}
-	steps := append(slices.Clip(loop.Step), expr)
-	for _, stmt := range loop.Body {
-		if simple, ok := stmt.(*syntax.ExprStmt); ok {
-			steps = append(steps, simple.X)
-		}
-	}
-	changes := assignmentsIn(loop)
-	return slices.ContainsFunc(steps, func(x syntax.Expr) bool {
-		step, ok := x.(*syntax.Assign)
-		if !ok || step.Op != syntax.OpAdd {
-			return false
-		}
-		counter := pathOf(step.Target)
-		// An offset that rises by the rows that stayed is right.
-		return changes[counter] == 1 && mentions(expr, func(name string) bool { return name == counter }) &&
-			!mentions(step.Value, func(name string) bool { return changes[name] > 0 })
-	})
-}
-
-// assignmentsIn counts the assignments to each variable in the rounds of a loop.
-func assignmentsIn(loop *syntax.Loop) map[string]int {
-	counts := map[string]int{}
-	syntax.Walk(loop, func(node syntax.Node) bool {
-		if assign, ok := node.(*syntax.Assign); ok && !slices.Contains(loop.Init, syntax.Expr(assign)) {
-			counts[pathOf(assign.Target)]++
-		}
-		return true
-	})
-	return counts
-}
-
-func mentions(expr syntax.Expr, is func(variable string) bool) bool {
-	found := false
-	syntax.Walk(expr, func(node syntax.Node) bool {
-		variable, ok := node.(*syntax.Var)
-		found = found || ok && is(variable.Name)
-		return !found
-	})
-	return found
 }

@@ -32,6 +32,14 @@ func (t classTest) passes(v Value) bool {
 	return ok && object.Class.Is(t.class.Name.Key)
 }
 
+// rulesOut reports whether an object cannot pass. One of any subclass may implement an interface.
+func (t classTest) rulesOut(object *Object) bool {
+	if t.passes(object) {
+		return false
+	}
+	return object.IsExact || object.Class.IsConcrete() && t.class.IsConcrete() && !t.class.Is(object.Class.Name.Key)
+}
+
 // failing returns what is left of a value where the test is false.
 func (t classTest) failing(v Value) Value {
 	if union, ok := v.(*Union); ok {
@@ -68,13 +76,13 @@ func (f *frame) narrow(cond syntax.Expr, outcome bool) {
 
 func (f *frame) pass(test classTest) {
 	v := f.get(test.variable)
-	if sharpens(test.class, v) {
+	if f.sharpens(test.class, v) {
 		f.set(test.variable, f.in.instance(test.class, nil))
 		f.hasTestedProperty = f.hasTestedProperty || strings.Contains(test.variable, "->")
 	} else if union, ok := v.(*Union); ok && slices.ContainsFunc(union.Options, test.passes) {
 		f.set(test.variable, union.without(func(option Value) bool {
 			object, isObject := option.(*Object)
-			return isObject && !test.passes(object) && !test.class.Is(object.Class.Name.Key)
+			return isObject && test.rulesOut(object)
 		}))
 	}
 }
@@ -86,12 +94,10 @@ func (c *Call) Assume(outcome bool) {
 	}
 }
 
-// asTested gives a property's value the class that a test on this path has proved.
+// asTested adds to a property's value the class that a test has shown. The property may have changed since.
 func (f *frame) asTested(expr *syntax.Prop, v Value) Value {
-	if tested := f.get(pathOf(expr)); tested != nil {
-		if object, ok := As[*Object](tested); ok && sharpens(object.Class, v) {
-			return Join(tested, Derive(v))
-		}
+	if tested, ok := As[*Object](f.get(pathOf(expr))); ok && f.sharpens(tested.Class, v) {
+		return Join(tested, v)
 	}
 	return v
 }
@@ -112,11 +118,16 @@ func pathOf(expr syntax.Expr) string {
 }
 
 // sharpens reports whether the class says more than is known of a value.
-func sharpens(class *Class, v Value) bool {
-	if object, ok := v.(*Object); ok {
-		return !object.IsExact && len(object.Fields) == 0 && object.Class != class && class.Is(object.Class.Name.Key)
+func (f *frame) sharpens(class *Class, v Value) bool {
+	object, ok := v.(*Object)
+	if !ok {
+		return isVague(v)
 	}
-	return isVague(v)
+	if object.IsExact || len(object.Fields) > 0 || object.Class == class || !class.Is(object.Class.Name.Key) {
+		return false
+	}
+	// A call on an abstract type reaches the class's subclasses, and one on the class itself does not.
+	return object.Class.File == nil || !class.IsConcrete() || len(f.in.Program.Implementations(class)) == 0
 }
 
 // evalGiven evaluates an arm of a ternary, such as the last $x of "$x instanceof Model ? $x->id : $x".
@@ -150,9 +161,20 @@ func (f *frame) evalAfter(right, left syntax.Expr, outcome bool) Value {
 	return v
 }
 
-// narrowToCase takes the test of a case of switch (true) to hold, unless the case before it shares its body.
+// narrowToCase takes the test of a case of switch (true) to hold, unless the case before it falls through.
 func (f *frame) narrowToCase(cases []syntax.Case, i int) {
-	if i == 0 || len(cases[i-1].Body) > 0 {
+	if i == 0 || endsInJump(cases[i-1].Body) {
 		f.narrow(cases[i].Cond, true)
 	}
+}
+
+func endsInJump(block []syntax.Stmt) bool {
+	if len(block) == 0 {
+		return false
+	}
+	switch block[len(block)-1].(type) {
+	case *syntax.Jump, *syntax.Return:
+		return true
+	}
+	return false
 }

@@ -132,6 +132,11 @@ func compare(op syntax.Op, left, right Value) Value {
 	default:
 		truth = order >= 0
 	}
+	_, isLeftCase := left.(*Object)
+	if _, isRightCase := right.(*Object); isLeftCase != isRightCase {
+		// A cast that is not in view may have made a case of the plain value.
+		return combined(BoolValue(truth).With(Assigned, nil), l, r)
+	}
 	return combined(BoolValue(truth), l, r)
 }
 

@@ -108,7 +108,7 @@ func (f *frame) decide(cond Value) (truth, decided bool) {
 func (f *frame) branches(node syntax.Node, cond Value, count int, walk func(arm int) bool) bool {
 	scope, guard, exits, throws := f.scope, f.guard, f.exits, f.throws
 	statement, isIf := node.(*syntax.If)
-	f.guard = &Guard{Cond: cond, If: statement, Parent: guard}
+	f.guard = &Guard{Cond: cond, If: statement, around: scope, Parent: guard}
 	entry := f.state
 	var after meet
 	for arm := range count {
@@ -149,16 +149,16 @@ func (f *frame) ifStmt(stmt *syntax.If) bool {
 		return f.block(stmt.Else)
 	}
 	truth, leans := leaning(cond)
-	isReplaced := false
+	isGone := false
 	return f.branches(stmt, cond, 2, func(arm int) bool {
 		f.isOff = f.isOff || leans && truth == (arm == 1)
 		if f.narrow(stmt.Cond, arm == 0); arm == 0 {
 			reached := f.block(stmt.Then)
-			isReplaced = !reached || !f.mayPass(stmt.Cond)
+			isGone = !reached || !f.mayPass(stmt.Cond)
 			return reached
 		}
 		// Otherwise the paths meet again with the object, and to drop it here would only blur it there.
-		if test, ok := f.classTestOf(stmt.Cond); ok && isReplaced {
+		if test, ok := f.classTestOf(stmt.Cond); ok && isGone {
 			f.set(test.variable, test.failing(f.get(test.variable)))
 		}
 		return f.block(stmt.Else)

@@ -123,25 +123,25 @@ func (s *Scope) excludes(later *Scope) bool {
 type Guard struct {
 	Cond Value
 	// If is the statement, if the condition is that of one.
-	If     *syntax.If
+	If *syntax.If
+	// around is the scope that the statement stands in.
+	around *Scope
 	Parent *Guard
 }
 
 // Outcome returns what a guard's if statement must have found for a step in the given scope to run, if that is known.
-func (g *Guard) Outcome(scope *Scope) (outcome, known bool) {
+func (g *Guard) Outcome(step *Scope) (outcome, known bool) {
 	if g.If == nil {
 		return false, false
 	}
-	for ; scope != nil; scope = scope.Parent {
+	follows := g.around == nil
+	for scope := step; scope != nil; scope = scope.Parent {
 		if scope.Node == syntax.Node(g.If) {
 			return scope.Arm == 0, true
 		}
+		follows = follows || scope == g.around
 	}
-	if n := len(g.If.Then); n > 0 {
-		_, returns := g.If.Then[n-1].(*syntax.Return)
-		return false, returns
-	}
-	return false, false
+	return false, follows && endsInJump(g.If.Then) && !step.Within(InFinally)
 }
 
 // Rescue is the effect of a catch clause.

@@ -17,13 +17,16 @@ type Visit struct {
 
 // Trace lists the effects that a run of the steps can have, in order. Each function is entered once, by
 // its shortest call path.
-func Trace(in *Function, steps []Step) []Visit {
-	t := tracer{entered: map[*Summary]*Step{}}
+func Trace(in *Function, steps []Step) []Visit { return TraceWithout(in, steps, nil) }
+
+// TraceWithout is Trace with some steps left out.
+func TraceWithout(in *Function, steps []Step, leftOut map[*Step]bool) []Visit {
+	t := tracer{entered: map[*Summary]*Step{}, leftOut: leftOut}
 	for queue := [][]Step{steps}; len(queue) > 0; queue = queue[1:] {
 		for i := range queue[0] {
 			if step := &queue[0][i]; step.Callee == nil {
 				t.effects++
-			} else if t.entered[step.Callee] == nil {
+			} else if t.entered[step.Callee] == nil && !leftOut[step] {
 				t.entered[step.Callee] = step
 				queue = append(queue, step.Callee.Steps)
 			}
@@ -36,6 +39,7 @@ func Trace(in *Function, steps []Step) []Visit {
 
 type tracer struct {
 	entered map[*Summary]*Step
+	leftOut map[*Step]bool
 	effects int
 	visits  []Visit
 }
@@ -43,9 +47,9 @@ type tracer struct {
 func (t *tracer) walk(in *Function, steps []Step, caller *Visit) {
 	for i := range steps {
 		visit := Visit{Step: &steps[i], In: in, Caller: caller, Order: len(t.visits)}
-		if callee := steps[i].Callee; callee == nil {
+		if callee := steps[i].Callee; callee == nil && !t.leftOut[visit.Step] {
 			t.visits = append(t.visits, visit)
-		} else if t.entered[callee] == visit.Step {
+		} else if callee != nil && t.entered[callee] == visit.Step {
 			// A recursive call leads back to these steps.
 			delete(t.entered, callee)
 			t.walk(callee.Function, callee.Steps, new(visit))

@@ -113,12 +113,15 @@ func (l *Library) castOf(m *model, column string) program.Value {
 	return entry.Value
 }
 
-// RelatedTable returns the table that a model's relation leads to, or "".
-func (l *Library) RelatedTable(class *program.Class, name string) string {
-	if query := l.relation(class, name, l.model(class).attribute(name)); query != nil {
-		return query.Table
+// Fills reports whether a write gives a row of a model the relation that it lacked.
+func (l *Library) Fills(write *Write, class *program.Class, relation string) bool {
+	query := l.relation(class, relation, l.model(class).attribute(relation))
+	if query == nil || query.Table == "" || query.Table != write.Table || query.child != nil || len(query.Filters) > 0 || write.Kind > Upsert {
+		return false
 	}
-	return ""
+	return write.IsThroughRelation || slices.ContainsFunc(write.Columns, func(column program.Field) bool {
+		return column.Name == snake(class.ShortName())+"_id" && !program.IsNull(column.Value)
+	})
 }
 
 // relation returns the query behind a model's property, or nil for a column.

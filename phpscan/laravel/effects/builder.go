@@ -126,8 +126,8 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 			return &Rows{Query: loaded, Loaded: c.Site, IsOfScalars: true}, true
 		}
 		rows := loaded.rows(c.Site)
-		if q.isAtOffset && q.IsBounded {
-			rows.Paging = &Paging{Site: c.Site, Query: q, Method: c.Name.Text, IsByHand: true}
+		if q.steppedBy != nil && q.IsBounded {
+			rows.Paging = &Paging{Site: c.Site, Query: q, Method: c.Name.Text, Loop: q.steppedBy}
 			c.Emit(rows.Paging)
 		}
 		return rows, true
@@ -201,10 +201,10 @@ func (q *Query) walk(c *program.Call) program.Value {
 // refined returns the query after a call that returns the builder.
 func (q *Query) refined(c *program.Call) program.Value {
 	name := c.Name.Key
-	if (name == "skip" || name == "offset" || name == "forpage") && len(c.Args) > 0 && c.IsSteppedByLoop(c.Args[0].Expr) {
-		q = q.changed(func(q *Query) { q.isAtOffset = true })
+	if (name == "skip" || name == "offset" || name == "forpage") && len(c.Args) > 0 {
+		q = q.changed(func(q *Query) { q.steppedBy = c.LoopStepping(c.Args[0].Expr) })
 	}
-	if relation, known := program.AsString(c.Arg(0)); known && (name == "doesnthave" || name == "wheredoesnthave") && len(q.Lacking) < maxFilters {
+	if relation, known := program.AsString(c.Arg(0)); known && len(c.Args) == 1 && (name == "doesnthave" || name == "wheredoesnthave") && len(q.Lacking) < maxFilters {
 		q = q.changed(func(q *Query) { q.Lacking = append(slices.Clip(q.Lacking), relation) })
 	}
 	switch {

@@ -23,7 +23,7 @@ func cacheMethod(c *program.Call) (program.Value, bool) {
 		c.Emit(&CacheWrite{Site: c.Site, Key: keyStem(c)})
 		var v program.Value
 		c.Under(Claim{}, func() { v = c.InvokeClosures() })
-		return v, true
+		return program.Doubted(v), true
 	case "lock":
 		return nil, true
 	}

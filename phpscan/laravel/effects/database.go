@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -61,10 +62,12 @@ func (l *Library) databaseMethod(c *program.Call) (program.Value, bool) {
 // nestsBySQL opens or closes a transaction for a statement that does, and reports whether it is one.
 func nestsBySQL(c *program.Call) bool {
 	text, _ := program.AsString(c.Arg(0))
-	switch strings.ToLower(strings.Trim(text[:min(len(text), 32)], "; ")) {
-	case "begin", "start transaction", "begin transaction":
+	words := strings.Fields(strings.ToLower(strings.Trim(text[:min(len(text), 32)], "; ")))
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "transaction" || word == "tran" || word == "work" })
+	switch strings.Join(words, " ") {
+	case "begin", "start":
 		c.Nest(1, c.Site)
-	case "commit", "rollback":
+	case "commit", "end", "rollback":
 		c.Nest(-1, c.Site)
 	default:
 		return false

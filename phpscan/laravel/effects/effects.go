@@ -1,6 +1,9 @@
 package effects
 
-import "github.com/queuelint/queuelint/phpscan/program"
+import (
+	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
 
 // Load is a query whose every row is brought into memory.
 type Load struct {
@@ -22,8 +25,8 @@ type Paging struct {
 	Method string
 	// Size is the rows of a page, or 0 when that is unknown.
 	Size int
-	// IsByHand says that the code moves the offset itself, and that Method only loads a page.
-	IsByHand bool
+	// Loop is set when the code moves the offset itself, and Method only loads a page.
+	Loop *syntax.Loop
 }
 
 // WriteKind tells database writes apart.
@@ -50,6 +53,7 @@ type Write struct {
 	Columns []program.Field
 	// IsPartlyKnown says that further columns may be written. NeedsSave marks a Counter on a model's attribute.
 	IsPartlyKnown, NeedsSave bool
+	IsThroughRelation        bool
 	// Filters are the conditions of a query's update.
 	Filters []Filter
 }

@@ -357,7 +357,9 @@ func (l *Library) Store(w program.Walk, store program.Store) bool {
 		noteGrowth(w, store)
 	case l.IsModel(object.Class) && object.Class.Property(store.Name) == nil:
 		l.assignAttribute(w, store)
-		return true
+		// A value that a hook was given must make way.
+		_, isGiven := object.Field(store.Name)
+		return !isGiven
 	}
 	return false
 }

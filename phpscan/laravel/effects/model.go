@@ -188,7 +188,7 @@ var (
 	toOneRelations  = names("belongsTo hasOne hasOneThrough morphOne morphTo")
 	toManyRelations = names("hasMany hasManyThrough belongsToMany morphMany morphToMany morphedByMany")
 	// fluentOnModel return the model itself.
-	fluentOnModel = names(`fresh refresh load loadMissing loadCount loadSum withoutRelations unsetRelation unsetRelations
+	fluentOnModel = names(`load loadMissing loadCount loadSum withoutRelations unsetRelation unsetRelations
 		setRelation setConnection makeHidden makeVisible append setAppends`)
 	plainOnModel = names(`toArray toJson only getAttributes getOriginal getRawOriginal getChanges getDirty isDirty isClean
 		wasChanged is isNot getTable getMorphClass relationLoaded getRelation getRouteKey getConnectionName
@@ -200,17 +200,21 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	switch name := c.Name.Key; {
 	case toOneRelations[name] || toManyRelations[name]:
 		return l.relate(c, row), true
+	case name == "refresh":
+		return c.Chain(withoutGiven(row)), true
+	case name == "fresh":
+		return withoutGiven(row), true
 	case fluentOnModel[name]:
 		return row, true
 	case (name == "waschanged" || name == "isdirty") && len(c.Args) > 0:
-		return Changed{Table: m.table, Columns: strings.Join(stringsOf(program.NewList(c.Values()...)), ",")}, true
+		return changedAmong(c, m.table), true
 	case name == "":
 		// A relation whose name is computed, if a query's methods follow.
 		return &Query{Key: "id", IsOfOneParent: true}, true
 	case name == "setattribute" && len(c.Args) == 2:
 		attribute, _ := program.AsString(c.Arg(0))
 		l.assignAttribute(c.Walk, program.Store{Site: c.Site, Object: row, Name: attribute, Value: c.Arg(1)})
-		return row, true
+		return c.Chain(withoutGiven(row)), true
 	case name == "getconnection":
 		return database, true
 	case (name == "getoriginal" || name == "getraworiginal") && len(c.Args) > 0:
@@ -248,6 +252,20 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return &Query{Key: "id", IsOfOneParent: true, IsUntraced: true}, true
 	}
 	return v, true
+}
+
+// changedAmong evaluates wasChanged(). A name that cannot be worked out is left blank.
+func changedAmong(c *program.Call, table string) Changed {
+	list := membersOf(c)
+	var names []string
+	for _, entry := range list.Entries {
+		name, _ := program.AsString(entry.Value)
+		names = append(names, name)
+	}
+	if list.IsOpen || c.HasUnknownArgs {
+		names = append(names, "")
+	}
+	return Changed{Table: table, Columns: strings.Join(names, ",")}
 }
 
 func (l *Library) relate(c *program.Call, row *program.Object) program.Value {

@@ -46,7 +46,8 @@ func (l *Library) addModelHook(c *program.Call) {
 		hook.listener.Closure = handler
 	case *pending:
 		hook.listener.Queued, hook.listener.Closure = handler.dispatch.Object, handler.dispatch.Closure
-	default:
+	}
+	if hook.listener.Closure == nil {
 		return
 	}
 	known := slices.ContainsFunc(l.modelHooks[c.Class], func(other modelHook) bool {
@@ -144,7 +145,7 @@ func (l *Library) flagsIn(class *program.Class, values program.Value) []program.
 	})
 }
 
-// mayAlterBeforeSave reports whether a hook that runs before the write assigns to a column.
+// mayAlterBeforeSave reports whether a hook that runs before the write may change a column.
 func (l *Library) mayAlterBeforeSave(class *program.Class, column string) bool {
 	var hooks []*program.Function
 	for _, event := range []string{"saving", "creating", "updating"} {
@@ -159,17 +160,41 @@ func (l *Library) mayAlterBeforeSave(class *program.Class, column string) bool {
 			}
 		}
 	}
-	assigns := false
-	for _, hook := range hooks {
-		hook.Inspect(func(node syntax.Node) bool {
-			if assign, ok := node.(*syntax.Assign); ok {
-				target, _ := assign.Target.(*syntax.Prop)
-				assigns = assigns || target != nil && target.Name.Text == column
+	return slices.ContainsFunc(hooks, func(hook *program.Function) bool { return mayAlter(hook, column) })
+}
+
+// mayAlter reports whether a hook assigns to a column, or lets other code at its row.
+func mayAlter(hook *program.Function, column string) bool {
+	alters := false
+	hook.Inspect(func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Assign:
+			target, _ := node.Target.(*syntax.Prop)
+			alters = alters || target != nil && (target.Name.Text == column || target.Dynamic != nil)
+		case *syntax.Prop:
+			if _, ofVariable := node.Recv.(*syntax.Var); ofVariable {
+				return false
 			}
-			return !assigns
-		})
+		case *syntax.MethodCall:
+			if _, ofVariable := node.Recv.(*syntax.Var); ofVariable && plainOnModel[node.Name.Key] {
+				return false
+			}
+		case *syntax.Var:
+			alters = alters || len(hook.Decl.Params) > 0 && node.Name == hook.Decl.Params[0].Name
+		}
+		return !alters
+	})
+	return alters
+}
+
+// withoutGiven returns a row after a call that may change the values which its hook was given.
+func withoutGiven(row *program.Object) *program.Object {
+	for _, field := range row.Fields {
+		if field != insertedMark && row.Class.Property(field.Name) == nil {
+			row = row.With(program.Field{Name: field.Name, Value: program.Doubted(field.Value), Site: field.Site})
+		}
 	}
-	return assigns
+	return row
 }
 
 // ObserverMethods lists the model events that a queued observer handles, or nothing for any other class.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // Query is a query builder.
@@ -32,8 +33,8 @@ type Query struct {
 	foreignKey string
 	// morph is the name of a morphTo relation.
 	morph string
-	// isAtOffset says that a loop moves the query's offset on.
-	isAtOffset bool
+	// steppedBy is the loop that moves the query's offset on, or nil.
+	steppedBy *syntax.Loop
 	// Lacking names the relations that the rows must not have.
 	Lacking []string
 }
@@ -72,7 +73,7 @@ const maxFilters = 24
 func (q *Query) Digest() program.Digest {
 	digest := program.DigestOf("query").Class(q.Model).Text(q.Table).Class(q.builder).
 		Flag(q.IsBounded).Flag(q.IsUntraced).Flag(q.IsOfOneParent).Flag(q.IsOneColumn).Flag(q.WithTrashed).
-		Flag(q.isAtOffset).Text(strings.Join(q.Lacking, ","))
+		Flag(q.steppedBy != nil).Text(strings.Join(q.Lacking, ","))
 	for _, filter := range q.Filters {
 		digest = digest.Text(filter.Column).Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative)
 	}

@@ -2,6 +2,7 @@ package effects
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
@@ -10,9 +11,10 @@ import (
 )
 
 func (l *Library) write(c *program.Call, q *Query, kind WriteKind, values program.Value) {
-	write := &Write{Site: c.Site, Kind: kind, Table: q.Table, Columns: columnsOf(values), Filters: q.Filters}
+	write := &Write{Site: c.Site, Kind: kind, Table: q.Table, Columns: columnsOf(values), Filters: q.Filters, IsThroughRelation: q.isRelation}
 	array, isKnown := values.(*program.Array)
-	write.IsPartlyKnown = kind <= Upsert || kind < Save && (!isKnown || array.IsOpen)
+	write.IsPartlyKnown = kind <= Upsert || kind < Save && (!isKnown || array.IsOpen) ||
+		q.Model != nil && slices.ContainsFunc(write.Columns, func(column program.Field) bool { return l.model(q.Model).attribute(column.Name).isComputed() })
 	if kind == Update || kind == Upsert {
 		for _, column := range write.Columns {
 			if steps(column.Value, q.Table, column.Name) {
@@ -60,7 +62,7 @@ func (l *Library) assignAttribute(w program.Walk, store program.Store) {
 		return // The insert that follows is the effect.
 	}
 	write := &Write{Site: store.Site, Kind: Assign, Table: table, Columns: []program.Field{{Name: store.Name, Value: store.Value, Site: store.Site}}}
-	write.IsPartlyKnown = store.Name == "" || l.model(store.Object.Class).attribute(store.Name).isComputed()
+	write.IsPartlyKnown = store.Name == "" || store.Name == "attributes" || l.model(store.Object.Class).attribute(store.Name).isComputed()
 	if steps(store.Value, table, store.Name) && len(store.Keys) == 0 && stepsItself(store.Assignment) && !isInserted(store.Object) {
 		write.Kind, write.NeedsSave = Counter, true
 	}
@@ -119,7 +121,7 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 		if !isNew(row) {
 			l.write(c, q, Assign, c.Arg(0))
 		}
-		return c.Chain(row), true
+		return c.Chain(withoutGiven(row)), true
 	case "save", "push":
 		kind := Save
 		if isNew(row) {
@@ -130,6 +132,9 @@ func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Valu
 	case "update":
 		written = c.Arg(0)
 		l.write(c, q, Update, written)
+		if rest := withoutGiven(row); rest != row {
+			c.Change(rest)
+		}
 	case "touch":
 		column, _ := program.AsString(c.Arg(0))
 		l.write(c, q, Update, (&program.Array{}).With(program.Entry{Key: cmp.Or(column, "updated_at")}))
@@ -194,10 +199,12 @@ func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 		l.fireModelEvents(c, q.Model, onUpsert, values)
 		return q.row(), true
 	case name == "save" && q.isRelation:
+		l.write(c, q, Upsert, nil)
 		return c.Method(c.Arg(0), "save", c.Site).Result, true
 	case name == "associate" || name == "dissociate":
 		return l.associate(c, q), true
 	case name == "savemany" && q.isRelation:
+		l.write(c, q, Upsert, nil)
 		c.Within(program.InLoop, nil, func() { c.Method(l.Interpreter.Element(c.Arg(0)), "save", c.Site) })
 		return nil, true
 	case plainInserts[name]:

@@ -40,7 +40,7 @@ type Composer struct {
 
 	fsys      fs.FS
 	root      string
-	required  map[string]string
+	required  map[string]jsontext.Value
 	installed []installedPackage
 }
 
@@ -119,7 +119,7 @@ func (c *Composer) findVersion() Version {
 		}
 	}
 	for _, name := range versionedPackages {
-		if version, ok := ParseVersion(c.required[name]); ok {
+		if version, ok := ParseVersion(string(c.required[name])); ok {
 			return version
 		}
 	}

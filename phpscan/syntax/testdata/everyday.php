@@ -6,6 +6,8 @@ namespace App\Jobs;
 
 use App\Models\Invoice;
 use App\Support\Money as Amount;
+use App\Support\{Clock, Tax as Duty};
+use App\Models\Line, App\Models\Payment;
 use function App\Support\round_up;
 
 /** @property Invoice $last */
