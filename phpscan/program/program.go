@@ -40,12 +40,13 @@ type Program struct {
 	functions map[string]*File
 	constants map[string]*File
 
+	descendants func() map[*Class][]*Class
+
 	// mu guards the maps below, which grow as the program is used.
 	mu            sync.RWMutex
 	classes       map[string]*Class
 	functionCache map[string]*Function
 	anonymous     map[*syntax.Class]*Class
-	descendants   map[*Class][]*Class
 	matching      map[string][]*Class
 }
 
@@ -60,10 +61,10 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 		functions:     map[string]*File{},
 		constants:     map[string]*File{},
 		functionCache: map[string]*Function{},
-		descendants:   map[*Class][]*Class{},
 		matching:      map[string][]*Class{},
 		anonymous:     map[*syntax.Class]*Class{},
 	}
+	p.descendants = sync.OnceValue(p.indexDescendants)
 	parallel.Each(len(paths), func(i int) { p.files[i] = scanFile(fsys, paths[i]) })
 	for _, file := range p.files {
 		p.index(file)
@@ -207,10 +208,17 @@ func (p *Program) Function(key string) *Function {
 }
 
 // Implementations lists the project's concrete classes below an interface or abstract class.
-func (p *Program) Implementations(of *Class) []*Class {
-	return cached(&p.mu, p.descendants, of, func() []*Class {
-		return slices.DeleteFunc(slices.Clone(p.declared), func(class *Class) bool {
-			return !class.IsConcrete() || !slices.Contains(class.Lineage()[1:], of)
-		})
-	})
+func (p *Program) Implementations(of *Class) []*Class { return slices.Clip(p.descendants()[of]) }
+
+func (p *Program) indexDescendants() map[*Class][]*Class {
+	descendants := map[*Class][]*Class{}
+	for _, class := range p.declared {
+		if !class.IsConcrete() {
+			continue
+		}
+		for _, ancestor := range class.Lineage()[1:] {
+			descendants[ancestor] = append(descendants[ancestor], class)
+		}
+	}
+	return descendants
 }
