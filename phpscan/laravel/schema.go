@@ -42,7 +42,7 @@ func (a *App) pinsKey(q *effects.Query, filters []effects.Filter) bool {
 	var hasFloor, hasCeiling bool
 	for _, filter := range filters {
 		if filter.Column == q.Key {
-			hasFloor, hasCeiling = hasFloor || filter.IsFloor, hasCeiling || filter.IsCeiling
+			hasFloor, hasCeiling = hasFloor || filter.IsFloor || filter.IsLowCeiling, hasCeiling || filter.IsCeiling
 		}
 		if filter.Test == effects.Equals || filter.Test == effects.AmongKnown {
 			// The keys of a table that is not known may be any that the job holds a list of.

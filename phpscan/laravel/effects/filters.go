@@ -149,11 +149,16 @@ func comparison(args []program.Value) Filter {
 	case operator == "!=" || operator == "<>":
 		return Filter{Column: column, Test: Differs, Value: constantOf(v)}
 	}
+	limit, isNumber := program.AsNumber(v)
+	isCeiling := operator == "<" || operator == "<="
 	return Filter{
 		Column: column, Test: OtherTest,
-		IsFloor: operator == ">" || operator == ">=", IsCeiling: operator == "<" || operator == "<=",
+		IsFloor: operator == ">" || operator == ">=", IsCeiling: isCeiling, IsLowCeiling: isCeiling && isNumber && limit <= fewKeys,
 	}
 }
+
+// fewKeys is the highest key below which the rows are few, since keys start at one.
+const fewKeys = 1000
 
 // negated returns the filter of whereNot(), given that of where() with the same arguments.
 func negated(f Filter) Filter {

@@ -60,6 +60,8 @@ type Filter struct {
 	Value program.Value
 	// IsFloor and IsCeiling mark a comparison by > or >=, and by < or <=.
 	IsFloor, IsCeiling bool
+	// IsLowCeiling marks a ceiling that is a small constant.
+	IsLowCeiling bool
 	// IsByID says that the column is compared with something named like an id.
 	IsByID bool
 	// StartsAlternative marks an orWhere.
@@ -75,7 +77,8 @@ func (q *Query) Digest() program.Digest {
 		Flag(q.IsBounded).Flag(q.IsUntraced).Flag(q.IsOfOneParent).Flag(q.IsOneColumn).Flag(q.WithTrashed).
 		Flag(q.steppedBy != nil).Text(strings.Join(q.Lacking, ","))
 	for _, filter := range q.Filters {
-		digest = digest.Text(filter.Column).Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative)
+		digest = digest.Text(filter.Column).Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative).
+			Flag(filter.IsFloor).Flag(filter.IsCeiling).Flag(filter.IsLowCeiling)
 	}
 	return digest
 }
