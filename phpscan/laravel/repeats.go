@@ -230,13 +230,21 @@ func (j *Job) changes(fact program.Fact, guarded *program.Visit) bool {
 	_, isCharge := guarded.Step.Effect.(*effects.Charge)
 	for write, visit := range EffectsOf[*effects.Write](j) {
 		// A counter that is checked against a floor or a ceiling still moves twice.
-		if visit != guarded || write.Kind != effects.Counter {
+		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) {
 			if alters(write, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// marksBesideCount reports whether a counter's own statement sets the column to a constant.
+func marksBesideCount(counter *effects.Write, fact program.Fact) bool {
+	column, ok := fact.(effects.Column)
+	return ok && slices.ContainsFunc(counter.Columns[1:], func(set program.Field) bool {
+		return set.Name == column.Name && program.IsFixed(set.Value)
+	})
 }
 
 // waitsForCount reports whether a write, unlike the guarded step, depends on a counter that the job has just stepped.

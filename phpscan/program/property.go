@@ -26,6 +26,12 @@ func (f *frame) prop(expr *syntax.Prop) Value {
 	return v
 }
 
+// Record is a fact whose properties are facts of their own.
+type Record interface {
+	Fact
+	Member(name string) Value
+}
+
 // Property reads a property of a value.
 func (w Walk) Property(recv Value, name string, at Site) Value { return w.f.read(recv, name, at) }
 
@@ -45,6 +51,8 @@ func (f *frame) read(recv Value, name string, at Site) Value {
 		// An array that was cast to an object.
 		entry, _ := recv.Lookup(name)
 		return stored(entry.Value)
+	case Record:
+		return Derive(recv, recv.Member(name))
 	case *Derived, Fact:
 		return Derive(recv)
 	case *Object:

@@ -69,6 +69,14 @@ func (Column) IsFact() {}
 // IsFact implements program.Fact.
 func (Lookup) IsFact() {}
 
+// Member implements program.Record, since a query with no model gives its look-up for a row.
+func (f Lookup) Member(name string) program.Value {
+	if f.Table == "" || name == "" {
+		return nil
+	}
+	return Column{Table: f.Table, Name: name}
+}
+
 // IsFact implements program.Fact.
 func (Claim) IsFact() {}
 
