@@ -14,7 +14,7 @@ func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 	for _, job := range app.Jobs {
 		for _, run := range job.Runs() {
 			clock, assumption := clockOf(app, run)
-			if clock == nil || !clock.IsOutlastedBy(run.Timeout) || run.IsKeptAlone() {
+			if !run.IsHandedOverBy(clock) {
 				continue
 			}
 			if run.Worker == nil && !run.Timeout.IsGiven && assumption != "" {

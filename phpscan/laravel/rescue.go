@@ -191,15 +191,10 @@ func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (inside, bef
 		default:
 			continue
 		}
-		tried, handled := false, false
-		for scope := range visit.Scopes() {
-			tried = tried || scope.Node == rescue.Try && scope.Kind == program.InTry
-			handled = handled || scope.Kind == program.InCatch || scope.Kind == program.InFinally
-		}
 		switch {
-		case tried:
+		case isTried(visit, rescue):
 			inside++
-		case handled:
+		case visit.Within(program.InCatch) || visit.Within(program.InFinally):
 		case visit.Order < at.Order:
 			// What an early exit does is another way to end, and no part of this run.
 			if visit.Precedes(at) {

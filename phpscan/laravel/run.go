@@ -108,8 +108,13 @@ func (r Run) IsAlone() bool {
 	return known && count == 1 && !slices.ContainsFunc(r.Workers, func(w *Worker) bool { return w != r.Worker && overlap(w.Scenarios, r.Worker.Scenarios) })
 }
 
-// IsKeptAlone reports whether no second worker can take the job: a lock, not chance, leaves its worker alone.
-func (r Run) IsKeptAlone() bool { return r.IsAlone() && r.Worker.IsExclusive && !r.Worker.IsOptional }
+// IsHandedOverBy reports whether a connection, which may be nil, can give the job to a second worker while it runs.
+func (r Run) IsHandedOverBy(clock *Connection) bool {
+	return clock != nil && clock.IsOutlastedBy(r.Timeout) && !r.isKeptAlone()
+}
+
+// isKeptAlone reports whether no second worker can take the job: a lock, not chance, leaves its worker alone.
+func (r Run) isKeptAlone() bool { return r.IsAlone() && r.Worker.IsExclusive && !r.Worker.IsOptional }
 
 // Retries reports whether the job is known to be tried again after an exception.
 func (r Run) Retries() bool {

@@ -3,6 +3,7 @@ package laravel
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/queuelint/queuelint/internal/deploy"
 	"github.com/queuelint/queuelint/internal/finding"
@@ -50,16 +51,16 @@ func (w *Worker) IsUnknown() bool { return w.Queues == nil || w.Connection == ni
 func (w *Worker) takesDefault() bool { return !w.ConnectionName.IsGiven }
 
 func (a *App) findWorkers() {
-	startsHorizon, hasHorizon := false, a.mayHaveHorizon()
+	startsHorizon, hasHorizon := false, sync.OnceValue(a.mayHaveHorizon)
 	for _, launcher := range a.launchers() {
 		if launcher.Runner != deploy.Horizon {
 			a.Workers = append(a.Workers, a.plainWorker(launcher))
-		} else if hasHorizon {
+		} else if hasHorizon() {
 			startsHorizon = true
 			a.addSupervisors(launcher)
 		}
 	}
-	if hasHorizon && !startsHorizon && a.Settings.File("horizon") != nil {
+	if !startsHorizon && a.Settings.File("horizon") != nil && hasHorizon() {
 		a.assumeHorizon()
 	}
 	// The scheduler runs in every deployment.

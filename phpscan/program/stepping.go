@@ -18,8 +18,11 @@ func (w Walk) LoopStepping(expr syntax.Expr) *syntax.Loop {
 	}
 	steps := slices.Clone(loop.Step)
 	for _, stmt := range loop.Body {
-		if simple, ok := stmt.(*syntax.ExprStmt); ok && !mayContinue(loop.Body, stmt) {
+		if simple, ok := stmt.(*syntax.ExprStmt); ok {
 			steps = append(steps, simple.X)
+		}
+		if mayContinue(stmt) {
+			break
 		}
 	}
 	if (rounds{assignmentsIn(loop), steps}).raise(expr) {
@@ -28,20 +31,18 @@ func (w Walk) LoopStepping(expr syntax.Expr) *syntax.Loop {
 	return nil
 }
 
-// mayContinue reports whether a continue can skip a statement of a loop's body.
-func mayContinue(body []syntax.Stmt, before syntax.Stmt) bool {
+// mayContinue reports whether a statement of a loop's body can skip those after it.
+func mayContinue(stmt syntax.Stmt) bool {
 	continues := false
-	for _, stmt := range body[:slices.Index(body, before)] {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			switch node := node.(type) {
-			case *syntax.Jump:
-				continues = continues || node.IsContinue
-			case *syntax.Loop, *syntax.Foreach:
-				return false
-			}
-			return !continues
-		})
-	}
+	syntax.Walk(stmt, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Jump:
+			continues = continues || node.IsContinue
+		case *syntax.Loop, *syntax.Foreach:
+			return false
+		}
+		return !continues
+	})
 	return continues
 }
 

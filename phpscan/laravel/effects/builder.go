@@ -139,8 +139,10 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 		return database, true
 	case firstRow[name]:
 		c.InvokeClosures()
-		if state := q.stateTested(); state != nil && (name == "sole" || strings.HasSuffix(name, "orfail")) {
-			c.Guard(state)
+		if name == "sole" || strings.HasSuffix(name, "orfail") {
+			if state := q.stateTested(); state != nil {
+				c.Guard(state)
+			}
 		}
 		if _, many := c.Arg(0).(*program.Array); many && strings.HasPrefix(name, "find") {
 			return q.bounded().rows(c.Site), true
@@ -249,7 +251,7 @@ func (q *Query) throughClosures(c *program.Call) program.Value {
 		first = 0
 	}
 	for i, arg := range c.Args[min(first, len(c.Args)):] {
-		if cond, ok := c.Arg(0).(*program.Scalar); ok && first == 1 && arg.Name == "" && cond.Certainty == program.Fixed && cond.Kind != program.Symbol {
+		if cond, ok := c.Arg(0).(*program.Scalar); ok && first == 1 && arg.Name == "" && program.IsFixed(cond) {
 			if runsFirst := cond.IsTrue() == (c.Name.Key == "when"); runsFirst != (i == 0) {
 				continue
 			}

@@ -205,7 +205,7 @@ func (l *Library) staticDispatch(c *program.Call) (program.Value, bool) {
 		return nil, false
 	}
 	if conditionalDispatchers[name] && len(args) > 0 {
-		if cond, ok := args[0].Value.(*program.Scalar); ok && cond.Certainty == program.Fixed && cond.Kind != program.Symbol && cond.IsTrue() != strings.HasSuffix(name, "if") {
+		if cond, ok := args[0].Value.(*program.Scalar); ok && program.IsFixed(cond) && cond.IsTrue() != strings.HasSuffix(name, "if") {
 			return nil, true
 		}
 		var result program.Value

@@ -180,7 +180,7 @@ func worst(runs []laravel.Run) laravel.Run {
 
 func risk(run laravel.Run) int64 {
 	limit, _ := run.Timeout.Ceiling()
-	if run.Clock != nil && run.Clock.IsOutlastedBy(run.Timeout) && !run.IsKeptAlone() {
+	if run.IsHandedOverBy(run.Clock) {
 		return int64(limit) + laravel.Unlimited
 	}
 	return int64(limit)
@@ -206,7 +206,7 @@ func (m mapper) fillLimits(row *queuemap.Job, run laravel.Run) {
 		row.RetryAfter.Unknown = "the connection is not known"
 	case run.Clock.Redelivers():
 		row.RetryAfter = secondsCell(run.Clock.RetryAfter)
-		if run.Clock.IsOutlastedBy(run.Timeout) && !run.IsKeptAlone() {
+		if run.IsHandedOverBy(run.Clock) {
 			row.Timeout.Conflict, row.RetryAfter.Conflict = catalog.TimeoutVsRetryAfter, catalog.TimeoutVsRetryAfter
 		}
 	}
