@@ -134,19 +134,9 @@ func (j *Job) NeverLeavesQueue() bool {
 // WaitsAfterFailure reports whether the job catches a failure and releases itself with a delay.
 func (j *Job) WaitsAfterFailure() bool {
 	for release, visit := range EffectsOf[*effects.Release](j) {
-		if release.Job == j.Class && release.HasDelay && IsRetry(visit) {
+		if release.Job == j.Class && release.HasDelay && answersException(visit) {
 			return true
 		}
 	}
 	return false
-}
-
-// IsRetry reports whether a release stands in for a failed attempt, which is what attempts are for.
-func IsRetry(visit *program.Visit) bool {
-	for cond := range visit.Conditions() {
-		if slices.Contains(program.FactsOf(cond), program.Fact(effects.Attempt{})) {
-			return true
-		}
-	}
-	return visit.Within(program.InCatch)
 }

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
@@ -102,3 +103,17 @@ func writtenName(expr syntax.Expr) string {
 	}
 	return ""
 }
+
+// AnswerName returns what the code calls a value that it tests: a variable, a property, a key or a method.
+func AnswerName(expr syntax.Expr) string {
+	switch expr := expr.(type) {
+	case *syntax.MethodCall:
+		return expr.Name.Text
+	case *syntax.Call:
+		return ""
+	}
+	return writtenName(expr)
+}
+
+// functionName returns the name of a called function, without the namespace that PHP tries first.
+func functionName(call *syntax.Call) string { return cmp.Or(call.Global.Key, call.Name.Key) }

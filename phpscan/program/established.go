@@ -1,0 +1,64 @@
+package program
+
+import (
+	"bytes"
+
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
+
+// Evidence reports whether a part of a condition, having the given outcome, shows what a caller looks for.
+// The part is no negation, empty(), && or ||.
+type Evidence func(part syntax.Expr, outcome bool) bool
+
+// Shows reports whether a condition can have the outcome only with such evidence.
+func Shows(cond syntax.Expr, outcome bool, evidence Evidence) bool {
+	switch cond := cond.(type) {
+	case *syntax.Unary:
+		if cond.Op == syntax.OpNot || cond.Op == syntax.OpEmpty {
+			return Shows(cond.X, !outcome, evidence)
+		}
+	case *syntax.Binary:
+		switch cond.Op {
+		case syntax.OpAnd, syntax.OpOr:
+			left, right := Shows(cond.Left, outcome, evidence), Shows(cond.Right, outcome, evidence)
+			return left && right || (left || right) && outcome == (cond.Op == syntax.OpAnd)
+		case syntax.OpEqual, syntax.OpIdentical, syntax.OpNotEqual, syntax.OpNotIdentical:
+			// Library functions answer no with false or null, so anything else is taken for yes.
+			if isNo(cond.Right) {
+				return Shows(cond.Left, outcome != (cond.Op == syntax.OpEqual || cond.Op == syntax.OpIdentical), evidence)
+			}
+		}
+	}
+	return evidence(cond, outcome)
+}
+
+func isNo(expr syntax.Expr) bool {
+	flag, isBool := expr.(*syntax.Bool)
+	_, isNull := expr.(*syntax.Null)
+	return isNull || isBool && !flag.Value
+}
+
+// HasEstablished reports whether the branches taken on the way to this point of the function give such evidence.
+func (w Walk) HasEstablished(evidence Evidence) bool {
+	for guard := w.f.guard; guard != nil; guard = guard.Parent {
+		if outcome, known := guard.Outcome(w.f.scope); known && Shows(guard.If.Cond, outcome, evidence) {
+			return true
+		}
+	}
+	for scope := range w.f.scope.All() {
+		if ternary, ok := scope.Node.(*syntax.Ternary); ok && Shows(ternary.Cond, scope.Arm == 0, evidence) {
+			return true
+		}
+	}
+	return false
+}
+
+// ReadAlike reports whether two expressions of the function have the same text. Either may be nil.
+func (w Walk) ReadAlike(a, b syntax.Expr) bool {
+	if a == nil || b == nil {
+		return false
+	}
+	source, first, second := w.f.fn.File.source, a.Range(), b.Range()
+	return first.Start < first.End && int(max(first.End, second.End)) <= len(source) &&
+		bytes.Equal(source[first.Start:first.End], source[second.Start:second.End])
+}
