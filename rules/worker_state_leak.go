@@ -18,7 +18,7 @@ func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
 		if r.Effect.Shrinks || upkeep.Empties(r.Effect) || laravel.DependsOnFlag(r.Visit) {
 			return 0
 		}
-		return finding.Warning
+		return warningIf(!r.Effect.IsPerTenant)
 	}
 	growths := laravel.Reach(app, grows)
 	for _, r := range growths {
@@ -32,6 +32,9 @@ func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
 			}
 		}
 		f.Message = fmt.Sprintf("%s gains entries as %s runs, and is never emptied while the worker lives", r.Effect.Holder, r.Job.Name)
+		if r.Effect.IsPerTenant {
+			f.Message = fmt.Sprintf("%s keeps an entry for each tenant that %s serves, which can go stale while the worker lives", r.Effect.Holder, r.Job.Name)
+		}
 		f.Help = "keep it on the job or in a scoped binding, or empty it when the job ends"
 		report(withOthers(f, r))
 	}

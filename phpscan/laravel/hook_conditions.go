@@ -14,7 +14,7 @@ func awaitsOtherChange(visit *program.Visit, visits []program.Visit) bool {
 	var conditions []program.Value
 	for at := visit; at != nil; at = at.Caller {
 		if slices.ContainsFunc(slices.Collect(at.Step.Scope.All()), isHook) {
-			return slices.ContainsFunc(conditions, func(cond program.Value) bool { return readsUnwritten(cond, visits) })
+			return slices.ContainsFunc(conditions, func(cond program.Value) bool { return readsUnwritten(cond, visits, followsInsert(visit)) })
 		}
 		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
 			conditions = append(conditions, guard.Cond)
@@ -28,24 +28,57 @@ func isHook(scope *program.Scope) bool {
 	return is
 }
 
-func readsUnwritten(cond program.Value, visits []program.Visit) bool {
+// followsInsert reports whether a step lies in a hook of a write that may make its row.
+func followsInsert(visit *program.Visit) bool {
+	for scope := range visit.Scopes() {
+		if hook, ok := scope.Tag.(*effects.Hook); ok && hook.MayInsert {
+			return true
+		}
+	}
+	return false
+}
+
+func readsUnwritten(cond program.Value, visits []program.Visit, isNewRow bool) bool {
 	reads := false
 	for _, fact := range program.FactsOf(cond) {
-		var columns []string
 		switch fact := fact.(type) {
 		case effects.Changed:
-			columns = strings.Split(fact.Columns, ",")
-		case effects.Column:
-			columns = []string{fact.Name}
-		}
-		reads = reads || len(columns) > 0
-		for write := range effectsIn[*effects.Write](visits) {
-			if slices.ContainsFunc(write.Columns, func(c program.Field) bool { return slices.Contains(columns, c.Name) }) {
+			if mayChange(visits, fact, isNewRow) {
 				return false
 			}
+			reads = true
+		case effects.Column:
+			for write := range effectsIn[*effects.Write](visits) {
+				if writesAny(write, fact.Name) {
+					return false
+				}
+			}
+			reads = true
 		}
 	}
 	return reads
+}
+
+// mayChange reports whether the visits may change one of the columns that a hook asks about. A column of that name
+// in another table counts only if the hook's own table gets values that are not in view.
+func mayChange(visits []program.Visit, asked effects.Changed, isNewRow bool) bool {
+	columns := strings.Split(asked.Columns, ",")
+	var isNamed, isOpen bool
+	for write := range effectsIn[*effects.Write](visits) {
+		if write.Kind == effects.Insert && !isNewRow {
+			continue
+		}
+		isOwn, names := write.Table == asked.Table || write.Table == "", writesAny(write, columns...)
+		if isOwn && names {
+			return true
+		}
+		isNamed, isOpen = isNamed || names, isOpen || isOwn && write.IsPartlyKnown
+	}
+	return isNamed && isOpen || slices.Contains(columns, "")
+}
+
+func writesAny(write *effects.Write, names ...string) bool {
+	return slices.ContainsFunc(write.Columns, func(column program.Field) bool { return slices.Contains(names, column.Name) })
 }
 
 // traceTakenHooks traces a run without the steps of model hooks that wait for a change which it does not make.
@@ -126,19 +159,23 @@ func (w writtenColumns) lack(cond program.Value) bool {
 	return asks
 }
 
-// needsChange reports whether a condition can have the outcome only if wasChanged() or isDirty() is true.
+// needsChange reports whether a condition that asks about changes can have the outcome only if there is one.
 func needsChange(cond syntax.Expr, outcome bool) bool {
-	switch cond := cond.(type) {
-	case *syntax.Unary:
-		return cond.Op == syntax.OpNot && needsChange(cond.X, !outcome)
-	case *syntax.Binary:
-		if cond.Op != syntax.OpAnd && cond.Op != syntax.OpOr {
-			return false
+	return program.Shows(cond, outcome, func(part syntax.Expr, outcome bool) bool {
+		switch part := part.(type) {
+		case *syntax.MethodCall:
+			return outcome && len(part.Args) > 0 && (part.Name.Key == "waschanged" || part.Name.Key == "isdirty")
+		case *syntax.Call:
+			// In a longer condition, the call may be about something else.
+			return outcome && withoutNegation(cond) == syntax.Expr(part) && effects.SearchesList(part)
 		}
-		left, right := needsChange(cond.Left, outcome), needsChange(cond.Right, outcome)
-		return left && right || (left || right) && outcome == (cond.Op == syntax.OpAnd)
-	case *syntax.MethodCall:
-		return outcome && len(cond.Args) > 0 && (cond.Name.Key == "waschanged" || cond.Name.Key == "isdirty")
+		return false
+	})
+}
+
+func withoutNegation(cond syntax.Expr) syntax.Expr {
+	if not, ok := cond.(*syntax.Unary); ok {
+		return withoutNegation(not.X)
 	}
-	return false
+	return cond
 }

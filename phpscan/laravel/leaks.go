@@ -44,7 +44,10 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 	covers := func(other *effects.SettingChange) bool {
 		return other.What == change.What && (other.Key == change.Key || other.Key == "" || strings.HasPrefix(change.Key, other.Key+"."))
 	}
-	if change.Restores || visit.Within(program.InFinally) {
+	restores := func(other *effects.SettingChange, at *program.Visit) bool {
+		return other.Restores || at.Within(program.InFinally) || job.app.library.SetsDefault(other)
+	}
+	if restores(change, visit) {
 		return true
 	}
 	for other := range effectsIn[*effects.SettingChange](u.between) {
@@ -53,7 +56,7 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 		}
 	}
 	for other, later := range EffectsOf[*effects.SettingChange](job) {
-		if later.Order > visit.Order && covers(other) && (other.Restores || later.Within(program.InFinally)) {
+		if later.Order > visit.Order && covers(other) && restores(other, later) {
 			return true
 		}
 	}

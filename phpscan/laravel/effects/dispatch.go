@@ -164,13 +164,24 @@ func (l *Library) dispatch(c *program.Call, jobs []program.Value, via Via, refin
 			result.others = append(result.others, d)
 		}
 		if !d.IsQueued() && !d.IsLaterLink {
-			l.Perform(c.Walk, d, nil, c.Site)
+			l.performInline(c, d)
 		}
 	}
 	if result == nil {
 		return nil
 	}
 	return result
+}
+
+// performInline walks a job that no worker takes. One that waits for the response runs when the process ends: after
+// any transaction, and outside the attempt of the job that dispatched it.
+func (l *Library) performInline(c *program.Call, d *Dispatch) {
+	perform := func() { l.Perform(c.Walk, d, nil, c.Site) }
+	if c.Name.Key != "dispatchafterresponse" {
+		perform()
+		return
+	}
+	deferredIf(c.Walk, true, func() { c.Within(program.InCallback, &Listening{Site: c.Site}, perform) })
 }
 
 var syncDispatchers = names("dispatchSync dispatchNow dispatch_sync dispatch_now dispatchAfterResponse")

@@ -110,6 +110,8 @@ type SettingChange struct {
 	What, Key string
 	// Restores says that the new value was read from the settings, as when an earlier one is put back.
 	Restores bool
+	// locale is the new locale, if that is a constant.
+	locale string
 }
 
 // Growth is a write to an array that outlives the job.
@@ -121,6 +123,8 @@ type Growth struct {
 	Shrinks bool
 	// IsMark says that the entry is only a boolean, as in a set of keys.
 	IsMark bool
+	// IsPerTenant says that there is an entry for each tenant, not for each run.
+	IsPerTenant bool
 }
 
 // Scheduled is an Artisan command line that the scheduler runs.
@@ -137,8 +141,10 @@ type Muted struct{ program.Site }
 // Hook tags the scope of a model event.
 type Hook struct {
 	program.Site
-	model   *program.Class
-	program *program.Program
+	// MayInsert says that the write may make the row, so that all its columns count as changed.
+	MayInsert bool
+	model     *program.Class
+	program   *program.Program
 }
 
 // AfterDelete tags the scope of a model event that fires once a row of the table is gone.
@@ -147,5 +153,5 @@ type AfterDelete struct {
 	Table string
 }
 
-// Listening tags the scope of an event's listener, or of a batch's or chain's callback.
+// Listening tags the scope of an event's listener, of a batch's or chain's callback, or of a job that waits for the response.
 type Listening struct{ program.Site }

@@ -43,6 +43,9 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 	if v, ok := l.streamFunction(c); ok {
 		return v, true
 	}
+	if v, ok := changesFunction(c); ok {
+		return v, true
+	}
 	if v, ok := passingFunction(c); ok {
 		return v, true
 	}
@@ -84,6 +87,8 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 		if asked, _ := program.AsString(c.Arg(0)); asked == "curl_init" || asked == "curl_version" || asked == "curl" {
 			return program.BoolValue(true), true
 		}
+	case "in_array":
+		return isListed(c)
 	case "json_encode":
 		return encodedCall(c)
 	case "mail":

@@ -26,11 +26,32 @@ func noteGrowth(w program.Walk, store program.Store) {
 			w.Emit(&Growth{Site: store.Site, Holder: holder})
 		}
 	case program.Keyed:
-		if slices.ContainsFunc(store.Keys, differsPerJob) {
+		if slices.ContainsFunc(store.Keys, differsPerJob) && !replacesEntry(w, store) {
 			flag, _ := store.Value.(*program.Scalar)
-			w.Emit(&Growth{Site: store.Site, Holder: holder, IsMark: flag != nil && flag.Kind == program.Bool})
+			w.Emit(&Growth{
+				Site: store.Site, Holder: holder,
+				IsMark: flag != nil && flag.Kind == program.Bool, IsPerTenant: !slices.ContainsFunc(store.Keys, differsWithinTenant),
+			})
 		}
 	}
+}
+
+// replacesEntry reports whether the function has found the entry to be there already.
+func replacesEntry(w program.Walk, store program.Store) bool {
+	if store.Assignment == nil {
+		return false
+	}
+	entry, ok := store.Assignment.Target.(*syntax.Index)
+	return ok && w.HasEstablished(func(part syntax.Expr, outcome bool) bool {
+		switch test := part.(type) {
+		case *syntax.Unary:
+			return outcome && test.Op == syntax.OpIsset && w.ReadAlike(test.X, entry)
+		case *syntax.Call:
+			return outcome && functionName(test) == "array_key_exists" && len(test.Args) == 2 &&
+				w.ReadAlike(test.Args[0].Value, entry.Key) && w.ReadAlike(test.Args[1].Value, entry.X)
+		}
+		return false
+	})
 }
 
 // testsWhole reports whether a condition before the store looks at the array as a whole, as one that fills it only
@@ -94,10 +115,34 @@ func differsPerJob(key program.Value) bool {
 	return false
 }
 
-func isNamedAsID(name string) bool { return identifying[LastWord(name)] && !namesLookup(name) }
+// tenants are what an app's customers are called. They are far fewer than its rows.
+var tenants = names("tenants teams organizations organisations orgs companies workspaces communities")
 
-// namesLookup reports whether a name such as currency_id points into a lookup table.
-func namesLookup(name string) bool {
+// differsWithinTenant is differsPerJob for a key that is more than a tenant's id.
+func differsWithinTenant(key program.Value) bool {
+	return slices.ContainsFunc(program.FactsOf(key), func(fact program.Fact) bool {
+		var owner string
+		switch fact := fact.(type) {
+		case Column:
+			if owner = tableNamedIn(fact.Name); fact.Name == "id" {
+				owner = fact.Table
+			}
+		case Argument:
+			owner = tableNamedIn(fact.Name)
+		}
+		return differsPerJob(fact) && !tenants[LastWord(owner)]
+	})
+}
+
+func isNamedAsID(name string) bool {
+	return identifying[LastWord(name)] && !IsLookupTable(tableNamedIn(name))
+}
+
+// tableNamedIn returns the table that a name such as currency_id points into, or "".
+func tableNamedIn(name string) string {
 	words := strings.Split(snake(name), "_")
-	return len(words) > 1 && IsLookupTable(plural(words[len(words)-2]))
+	if len(words) < 2 {
+		return ""
+	}
+	return plural(words[len(words)-2])
 }

@@ -208,6 +208,8 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return row, true
 	case (name == "waschanged" || name == "isdirty") && len(c.Args) > 0:
 		return changedAmong(c, m.table), true
+	case name == "getdirty" || name == "getchanges":
+		return changes{m.table}, true
 	case name == "":
 		// A relation whose name is computed, if a query's methods follow.
 		return &Query{Key: "id", IsOfOneParent: true}, true
@@ -252,20 +254,6 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return &Query{Key: "id", IsOfOneParent: true, IsUntraced: true}, true
 	}
 	return v, true
-}
-
-// changedAmong evaluates wasChanged(). A name that cannot be worked out is left blank.
-func changedAmong(c *program.Call, table string) Changed {
-	list := membersOf(c)
-	var names []string
-	for _, entry := range list.Entries {
-		name, _ := program.AsString(entry.Value)
-		names = append(names, name)
-	}
-	if list.IsOpen || c.HasUnknownArgs {
-		names = append(names, "")
-	}
-	return Changed{Table: table, Columns: strings.Join(names, ",")}
 }
 
 func (l *Library) relate(c *program.Call, row *program.Object) program.Value {

@@ -94,6 +94,9 @@ func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired [
 	if mapped == nil && len(l.modelHooks[class])+len(l.observers[class]) == 0 {
 		return
 	}
+	if c.Name.Key == "save" {
+		written = l.assignedBefore(c)
+	}
 	row := program.InstanceOf(class).With(l.flagsIn(class, written)...)
 	fire := func(event string) {
 		for _, hook := range l.modelHooks[class] {
@@ -112,7 +115,7 @@ func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired [
 			}
 		}
 	}
-	c.Within(program.InCallback, &Hook{Site: c.Site, model: class, program: l.program}, func() {
+	c.Within(program.InCallback, &Hook{Site: c.Site, MayInsert: slices.Contains(fired, "created"), model: class, program: l.program}, func() {
 		for _, event := range fired {
 			if table := l.model(class).table; event == "forcedeleted" || event == "deleted" && l.IsGoneAfter(class, &Write{Kind: Delete, Table: table}) {
 				c.Within(program.InCallback, &AfterDelete{Site: c.Site, Table: table}, func() { fire(event) })

@@ -48,8 +48,21 @@ func isFromSettings(v program.Value) bool {
 func change(c *program.Call, what string) (program.Value, bool) {
 	// A fixed time zone or connection is how code gets back to normal.
 	_, isFixed := c.Arg(0).(*program.Scalar)
-	c.Emit(&SettingChange{Site: c.Site, What: what, Restores: isFromSettings(c.Arg(0)) || isFixed && (what == timeZone || what == defaultDatabase)})
+	var value string
+	if (what == Locale || what == dateLocale) && program.IsFixed(c.Arg(0)) {
+		value = program.PatternOf(c.Arg(0))
+	}
+	c.Emit(&SettingChange{
+		Site: c.Site, What: what, locale: value,
+		Restores: isFromSettings(c.Arg(0)) || isFixed && (what == timeZone || what == defaultDatabase),
+	})
 	return nil, true
+}
+
+// SetsDefault reports whether a change sets the locale that the app boots with.
+func (l *Library) SetsDefault(change *SettingChange) bool {
+	configured, _ := l.settings.Get("app.locale").Text("")
+	return change.locale != "" && change.locale == configured
 }
 
 var (

@@ -103,12 +103,16 @@ func samePath(a, b syntax.Expr) bool {
 
 // counted returns the columns of an increment, so that a Counter always has its own, and has it first.
 func counted(c *program.Call) program.Value {
-	name, _ := program.AsString(c.Arg(0))
-	extra := c.Arg(2)
+	name, known := program.AsString(c.Arg(0))
+	extraAt := 2
 	if each, ok := c.Arg(0).(*program.Array); ok && len(each.Entries) > 0 {
-		name, extra = each.Entries[0].Key, c.Arg(1)
+		name, extraAt = each.Entries[0].Key, 1
 	}
-	return (&program.Array{}).With(program.Entry{Key: name}).Followed(extra)
+	columns := (&program.Array{}).With(program.Entry{Key: name})
+	if _, hasExtra := c.Param(extraAt, "extra"); known && !hasExtra && !c.HasUnknownArgs {
+		return columns
+	}
+	return columns.Followed(c.Arg(extraAt))
 }
 
 func (l *Library) modelWrite(c *program.Call, row *program.Object) (program.Value, bool) {
