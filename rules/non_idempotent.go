@@ -6,6 +6,7 @@ import (
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
@@ -32,6 +33,9 @@ func nonIdempotent(app *laravel.App, report func(finding.Finding)) {
 			return finding.Note
 		case laravel.MovesMoney, laravel.StepsCounter:
 			return finding.Warning
+		}
+		if request, ok := r.Effect.(*effects.Request); ok && laravel.SeemsToAsk(request, r.Visit) {
+			return finding.Note
 		}
 		return warningIf(r.Job.FailureAfter(r.Visit) != nil && slices.ContainsFunc(r.Job.Runs(), laravel.Run.Retries))
 	}

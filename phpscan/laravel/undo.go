@@ -36,7 +36,7 @@ func (j *Job) Unfinished() (Unfinished, bool) {
 		case *effects.Charge:
 			what, leaves = "moves money", "the payment unsettled"
 		case *effects.Request:
-			if effect.Writes() {
+			if effect.Writes() && IsOwnWork(visit) && !SeemsToAsk(effect, visit) {
 				what, leaves = "writes to an outside service", "that write undone or only partly done"
 			}
 		case *effects.Write:
@@ -61,10 +61,35 @@ func (j *Job) leavesMark(visit *program.Visit, table string, mark program.Field)
 		return false
 	}
 	// Of a server, "running" is where the work ends.
-	if strings.EqualFold(program.PatternOf(mark.Value), "running") && !j.writesAgain(visit, table, mark.Name) && j.callsOutsideBefore(visit) {
+	if strings.EqualFold(program.PatternOf(mark.Value), "running") && !j.writesAgain(visit, table, mark.Name) &&
+		(j.callsOutsideBefore(visit) || j.endsWith(visit)) {
 		return false
 	}
-	return !j.handsOverAfter(visit) && !j.resetsFinally(visit, table, mark.Name)
+	return !j.handsOverAfter(visit) && !j.resetsFinally(visit, table, mark.Name) && !j.reclaims(visit, table, mark)
+}
+
+// endsWith reports whether a step inserts a row, and the job then neither writes nor calls outside.
+func (j *Job) endsWith(visit *program.Visit) bool {
+	return visit.Step.Effect.(*effects.Write).Kind == effects.Insert && !slices.ContainsFunc(after(j.Effects, visit), func(next program.Visit) bool {
+		_, writes := next.Step.Effect.(*effects.Write)
+		return writes || callsOutside(&next)
+	})
+}
+
+// reclaims reports whether each run first takes the mark off rows that have had it for too long.
+func (j *Job) reclaims(marking *program.Visit, table string, mark program.Field) bool {
+	isMarked := func(f effects.Filter) bool {
+		return f.Column == mark.Name && f.Test <= effects.AmongKnown && lists(f.Value, mark.Value)
+	}
+	isOld := func(f effects.Filter) bool { return f.IsCeiling }
+	resets := func(column program.Field) bool { return column.Name == mark.Name && !marksInProgress(column) }
+	for write, visit := range EffectsOf[*effects.Write](j) {
+		if write.Table == table && slices.ContainsFunc(write.Filters, isMarked) && slices.ContainsFunc(write.Filters, isOld) &&
+			slices.ContainsFunc(write.Columns, resets) && visit.Precedes(marking) {
+			return true
+		}
+	}
+	return false
 }
 
 // writesAgain reports whether the job, outside its error handling, later sets a column anew.

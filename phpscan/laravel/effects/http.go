@@ -272,7 +272,7 @@ func (h *Client) send(c *program.Call, verb, url string, urlAt int) response {
 	url = h.url + url
 	c.Emit(&Request{
 		Site: c.Site, Client: client, Verb: verb, URL: url,
-		IsAsync: strings.HasSuffix(c.Name.Key, "async"), BodyAsks: bodyAsks(options.Value),
+		IsAsync: strings.HasSuffix(c.Name.Key, "async"), BodyAsks: bodyAsks(options.Value), isPrompt: isPrompt(options.Value),
 	})
 	if (verb == "get" || verb == "head") && url != program.Hole {
 		return response{asked: url}

@@ -21,6 +21,8 @@ type Request struct {
 	IsAsync bool
 	// BodyAsks says that the body is a GraphQL query or a ping, or calls a remote procedure that reads.
 	BodyAsks bool
+	// isPrompt says that the body gives a language model something to answer.
+	isPrompt bool
 }
 
 // Writes reports whether the request is known to change something.
@@ -47,14 +49,19 @@ var (
 
 // onlyReads recognises the POSTs that change nothing.
 func (r *Request) onlyReads() bool {
+	segments := r.segments()
+	last := segments[len(segments)-1]
+	return r.BodyAsks || r.Client.bodyAsks || asksLast[LastWord(last)] || namesGetter(last) ||
+		slices.ContainsFunc(segments[max(len(segments)-2, 0):], func(segment string) bool { return asksAnywhere[LastWord(segment)] })
+}
+
+// segments splits the URL's path. There is at least one.
+func (r *Request) segments() []string {
 	path, _, _ := strings.Cut(r.URL, "?")
 	if _, afterScheme, isAbsolute := strings.Cut(path, "://"); isAbsolute {
 		_, path, _ = strings.Cut(afterScheme, "/")
 	}
-	segments := strings.Split(strings.TrimSuffix(path, "/"), "/")
-	last := segments[len(segments)-1]
-	return r.BodyAsks || r.Client.bodyAsks || asksLast[LastWord(last)] || namesGetter(last) ||
-		slices.ContainsFunc(segments[max(len(segments)-2, 0):], func(segment string) bool { return asksAnywhere[LastWord(segment)] })
+	return strings.Split(strings.TrimSuffix(path, "/"), "/")
 }
 
 // readingVerbs start the name of a remote procedure that changes nothing.

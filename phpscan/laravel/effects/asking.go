@@ -1,0 +1,87 @@
+package effects
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
+
+var (
+	askingWords = names(`get fetch find search lookup query list read poll describe decode validate validator verify scan
+		translate transcribe classify geocode calculate solve`)
+	changingWords = names(`or and create add store save update edit set delete remove cancel send notify publish push upload
+		submit register subscribe sync charge pay refund start import export`)
+	// transportWords name a wrapper round any request, as in getResponse() or sendRequest().
+	transportWords = names("request response result http curl api call client")
+)
+
+var (
+	// computingWords start the last part of a path at which a service works out an answer.
+	computingWords = names("verify validate scan render generations transcriptions rerank analyze analyse detect ocr solve calculate")
+	// asksModel matches the endpoints at which the common APIs of language models and of reports answer.
+	asksModel = lazy.Regexp(`(^|v1/)responses$|api\.anthropic\.com/v1/messages$|:((stream)?[gG]enerateContent|embedContent|runReport)($|\?)`)
+)
+
+// SeemsToCompute reports whether a POST's address or body suggests that the service only works out an answer.
+func (r *Request) SeemsToCompute() bool {
+	segments := r.segments()
+	verb, _, _ := strings.Cut(strings.ReplaceAll(snake(segments[len(segments)-1]), "-", "_"), "_")
+	return r.Verb == "post" && (r.isPrompt || computingWords[verb] || asksModel().MatchString(r.URL))
+}
+
+// isPrompt reads a request's body, or Guzzle's options with one.
+func isPrompt(data program.Value) bool {
+	body, _ := data.(*program.Array)
+	if inner, ok := body.Lookup("json"); ok {
+		return isPrompt(inner.Value)
+	}
+	has := func(key string) bool {
+		_, found := body.Lookup(key)
+		return found
+	}
+	return has("model") && slices.ContainsFunc([]string{"prompt", "messages", "input"}, has)
+}
+
+// Reader returns the step on the way to a POST whose function is named as a reader, such as fetchRates() or the
+// handle() of SearchCatalogue, or nil. The nearest name that says either way decides.
+func (r *Request) Reader(visit *program.Visit) *program.Visit {
+	if r.Verb != "post" || strings.Contains(r.URL, "hook") {
+		return nil
+	}
+	for at := visit; at != nil && at.In != nil; at = at.Caller {
+		name := at.In.Decl.Name
+		isEntry := (name.Key == "handle" || name.Key == "__invoke") && at.In.Owner != nil
+		if isEntry {
+			name.Text = at.In.Owner.ShortName()
+		}
+		switch words := strings.Split(snake(name.Text), "_"); {
+		case !isEntry && (transportWords[words[len(words)-1]] || name.Key == "send"):
+		case slices.ContainsFunc(words, func(word string) bool { return changingWords[word] }):
+			return nil
+		case askingWords[words[0]] || isEntry && slices.ContainsFunc(words[1:], isAskingVerb):
+			// A job that reads may also report, and then it drops the answer.
+			if isEntry && at == visit && r.isAnswerDropped(at.In) {
+				return nil
+			}
+			return at
+		case isEntry:
+			return nil
+		}
+	}
+	return nil
+}
+
+// isAskingVerb leaves out the words that are nouns inside a name, as in CleanMailingList.
+func isAskingVerb(word string) bool { return word == "fetch" || word == "validator" }
+
+func (r *Request) isAnswerDropped(in *program.Function) bool {
+	block, at := blockAt(in.Body(), r.Span)
+	if at < 0 {
+		return false
+	}
+	_, isKept := block[at].(*syntax.ExprStmt).X.(*syntax.Assign)
+	return !isKept
+}
