@@ -42,7 +42,8 @@ func (j *Job) RepetitionOf(visit *program.Visit) Repetition {
 	case *effects.Write:
 		repetition = j.repeatedWrite(effect, visit)
 	}
-	if repetition == Harmless || visit.Within(program.InCatch) || j.isGuarded(visit) || j.restsOnUniqueKey(visit) || j.deletesOwnModelFirst(visit) {
+	if repetition == Harmless || visit.Within(program.InCatch) || j.isGuarded(visit) || j.restsOnUniqueKey(visit) || j.meetsUniqueIndex(visit) ||
+		j.deletesOwnModelFirst(visit) {
 		return Harmless
 	}
 	return repetition

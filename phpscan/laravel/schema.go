@@ -2,6 +2,7 @@ package laravel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -149,4 +150,37 @@ func literals(expr syntax.Expr) []string {
 		return texts
 	}
 	return nil
+}
+
+// mayBeDropped reports whether the up() of a migration drops a unique index of the table that may be the key's.
+func (a *App) mayBeDropped(table string, key []string) bool {
+	isDropped := false
+	drops := func(node syntax.Node) bool {
+		if call, ok := node.(*syntax.MethodCall); ok && call.Name.Key == "dropunique" && len(call.Args) > 0 {
+			// The index is given by its columns, or by a name that most often holds them.
+			index := strings.Join(literals(call.Args[0].Value), "_")
+			isDropped = isDropped || index == "" || !slices.ContainsFunc(key, func(column string) bool { return !strings.Contains(index, column) })
+		}
+		return !isDropped
+	}
+	word := syntax.WordOf("dropUnique")
+	for _, file := range a.Program.Files() {
+		if !file.Outline.Mentions(word) {
+			continue
+		}
+		for _, fn := range file.Functions() {
+			if fn.Decl.Name.Key == "down" {
+				continue
+			}
+			fn.Inspect(func(node syntax.Node) bool {
+				if call, ok := node.(*syntax.StaticCall); ok && len(call.Args) == 2 && slices.Contains(literals(call.Args[0].Value), table) {
+					syntax.Walk(call.Args[1].Value, drops)
+				}
+				// The methods of an anonymous migration lie inside the file's own code.
+				method, isMethod := node.(*syntax.Func)
+				return !isMethod || method.Name.Key != "down"
+			})
+		}
+	}
+	return isDropped
 }

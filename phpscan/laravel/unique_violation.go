@@ -87,3 +87,66 @@ func isTried(visit *program.Visit, rescue *program.Rescue) bool {
 	}
 	return false
 }
+
+// meetsUniqueIndex reports whether a step is, or always follows, an insert that a unique index refuses in a second run.
+func (j *Job) meetsUniqueIndex(visit *program.Visit) bool {
+	for write, insert := range EffectsOf[*effects.Write](j) {
+		if write.Kind != effects.Insert || len(write.Columns) == 0 || insert.Order > visit.Order {
+			continue
+		}
+		isMissing := func(name string) bool {
+			return !slices.ContainsFunc(write.Columns, func(column program.Field) bool { return column.Name == name && j.isRepeated(column.Value, insert) })
+		}
+		isRepeatedKey := func(key []string) bool {
+			return !slices.ContainsFunc(key, isMissing) && !j.app.mayBeDropped(write.Table, key)
+		}
+		if (insert.Step == visit.Step || standsBefore(insert, visit)) && slices.ContainsFunc(j.app.uniqueKeysOf(write.Table), isRepeatedKey) {
+			return true
+		}
+	}
+	return false
+}
+
+// standsBefore reports whether a later step runs only after this one has ended without an exception.
+func standsBefore(step, later *program.Visit) bool {
+	shared := slices.Collect(later.Scopes())
+	for scope := range step.Scopes() {
+		if !slices.Contains(shared, scope) {
+			return false
+		}
+	}
+	// A helper may return before it gets to the step.
+	for at := step; at.Caller != nil && !slices.Contains(later.Path(), at.Caller); at = at.Caller {
+		if at.Step.Guard != nil {
+			return false
+		}
+	}
+	return step.Precedes(later)
+}
+
+// isRepeated reports whether a second run gives an insert the same value: a constant, something of the job's
+// arguments, or a column of a table that the job does not add to.
+func (j *Job) isRepeated(v program.Value, insert *program.Visit) bool {
+	facts := program.FactsOf(v)
+	if len(facts) == 0 {
+		return program.IsFixed(v) && !program.IsNull(v)
+	}
+	return !slices.ContainsFunc(facts, func(fact program.Fact) bool {
+		switch fact := fact.(type) {
+		case effects.Argument:
+			return false
+		case effects.Column:
+			return j.mayRenew(fact, insert)
+		}
+		return true
+	})
+}
+
+func (j *Job) mayRenew(column effects.Column, before *program.Visit) bool {
+	for write, visit := range EffectsOf[*effects.Write](j) {
+		if write.Table == column.Table && write.Kind == effects.Insert && visit.Order <= before.Order || column.Name != "id" && alters(write, column) {
+			return true
+		}
+	}
+	return false
+}
