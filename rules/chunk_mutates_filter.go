@@ -13,8 +13,12 @@ import (
 func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 	shifts := app.PageShifts()
 	rate := func(r laravel.Reached[*effects.Paging]) finding.Severity {
-		if _, shifted := shifts[r.Effect]; !shifted || app.FindsNoChildren(r.Effect.Query, r.Visit) {
+		shift, shifted := shifts[r.Effect]
+		if !shifted || app.FindsNoChildren(r.Effect.Query, r.Visit) {
 			return 0
+		}
+		if shift.IsUnsure {
+			return finding.Warning
 		}
 		if r.Effect.Size >= effects.DefaultPageSize && r.Effect.Query.AsksForChildren() {
 			return finding.Warning // One parent's children seldom fill such a page.
@@ -31,6 +35,10 @@ func chunkMutatesFilter(app *laravel.App, report func(finding.Finding)) {
 		}
 		f := reached(r, paging.Method+" "+paging.Query.Table)
 		f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so it skips rows once more than %s match", paging.Method, r.Job.Name, does, pageful(paging))
+		if shift.IsUnsure {
+			f.Message = fmt.Sprintf("%s() pages by offset while %s %s, so it skips rows if a new value fails the filter and more than %s match",
+				paging.Method, r.Job.Name, does, pageful(paging))
+		}
 		f.Help = "page by key with " + strings.TrimSuffix(paging.Method, "Map") + "ById()"
 		if paging.Loop != nil {
 			f.Help = "page by key with chunkById(), or keep the offset at 0"

@@ -1,6 +1,7 @@
 package laravel
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
@@ -15,6 +16,8 @@ type PageShift struct {
 	Column string
 	// Relation is set instead when it inserts a related row that the query wants absent.
 	Relation string
+	// IsUnsure says that the new value may pass the filter as the old one did.
+	IsUnsure bool
 }
 
 // PageShifts finds, for each offset paging, the first write in its body that shifts its pages.
@@ -64,6 +67,7 @@ func (a *App) shiftIn(body []program.Visit, query *effects.Query) (PageShift, bo
 	// The nearest write makes the clearest evidence.
 	slices.SortStableFunc(body, func(a, b program.Visit) int { return a.Depth() - b.Depth() })
 	saves := false
+	var unsure PageShift
 	for write := range effectsIn[*effects.Write](body) {
 		saves = saves || write.Table == query.Table && (write.Kind == effects.Save || write.Kind == effects.Update)
 	}
@@ -81,14 +85,19 @@ func (a *App) shiftIn(body []program.Visit, query *effects.Query) (PageShift, bo
 			}
 		case effects.Update, effects.Counter, effects.Assign:
 			for _, column := range write.Columns {
-				leaves := slices.ContainsFunc(query.Filters, func(f effects.Filter) bool { return f.Column == column.Name && mayLeave(f, column.Value) })
-				if leaves && (write.Kind != effects.Assign || saves) {
-					return PageShift{Write: write, Column: column.Name}, true
+				i := slices.IndexFunc(query.Filters, func(f effects.Filter) bool { return f.Column == column.Name && mayLeave(f, column.Value) })
+				if i < 0 || write.Kind == effects.Assign && !saves {
+					continue
 				}
+				shift := PageShift{Write: write, Column: column.Name, IsUnsure: mayStay(query.Filters[i], write, column)}
+				if !shift.IsUnsure {
+					return shift, true
+				}
+				unsure = cmp.Or(unsure, shift)
 			}
 		}
 	}
-	return PageShift{}, false
+	return unsure, unsure.Write != nil
 }
 
 // suppliedBy returns the relation that a query wants empty and a write fills, or "".
@@ -103,11 +112,7 @@ func (a *App) suppliedBy(write *effects.Write, query *effects.Query) string {
 
 // mayLeave reports whether a row that passed the filter is likely to fail it with the new value.
 func mayLeave(filter effects.Filter, v program.Value) bool {
-	written, isConstant := program.AsScalar(v)
-	listed := isConstant && slices.ContainsFunc(effects.Flatten(filter.Value), func(option program.Value) bool {
-		scalar, ok := program.AsScalar(option)
-		return ok && (scalar.Text() == written.Text() || scalar.Kind != written.Kind && scalar.Kind != program.String && scalar.Number() == written.Number())
-	})
+	listed := lists(filter.Value, v)
 	switch filter.Test {
 	case effects.IsNull:
 		return !program.IsNull(v)
@@ -118,5 +123,27 @@ func mayLeave(filter effects.Filter, v program.Value) bool {
 	case effects.Equals, effects.AmongKnown:
 		return !listed
 	}
-	return true
+	written, isNumber := program.AsNumber(v)
+	bound, isBound := program.AsNumber(filter.Bound)
+	isInside := isNumber && isBound && (filter.IsFloor && written > bound || filter.IsCeiling && written < bound)
+	return !isInside
+}
+
+// mayStay reports whether a write may as well keep a row in a range: it steps a counter, or computes a number.
+func mayStay(filter effects.Filter, write *effects.Write, column program.Field) bool {
+	if filter.Test != effects.OtherTest {
+		return false
+	}
+	_, isConstant := program.AsScalar(column.Value)
+	_, isByNumber := program.AsNumber(filter.Bound)
+	return write.Kind == effects.Counter && column.Name == write.Columns[0].Name || isByNumber && !isConstant
+}
+
+// lists reports whether v is a constant, and is the given one or among the given ones.
+func lists(constants, v program.Value) bool {
+	written, isConstant := program.AsScalar(v)
+	return isConstant && slices.ContainsFunc(effects.Flatten(constants), func(option program.Value) bool {
+		scalar, ok := program.AsScalar(option)
+		return ok && (scalar.Text() == written.Text() || scalar.Kind != written.Kind && scalar.Kind != program.String && scalar.Number() == written.Number())
+	})
 }

@@ -152,7 +152,7 @@ func comparison(args []program.Value) Filter {
 	limit, isNumber := program.AsNumber(v)
 	isCeiling := operator == "<" || operator == "<="
 	return Filter{
-		Column: column, Test: OtherTest,
+		Column: column, Test: OtherTest, Bound: constantOf(v),
 		IsFloor: operator == ">" || operator == ">=", IsCeiling: isCeiling, IsLowCeiling: isCeiling && isNumber && limit <= fewKeys,
 	}
 }

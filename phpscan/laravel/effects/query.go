@@ -60,6 +60,8 @@ type Filter struct {
 	Value program.Value
 	// IsFloor and IsCeiling mark a comparison by > or >=, and by < or <=.
 	IsFloor, IsCeiling bool
+	// Bound is the floor or the ceiling, if that is a constant.
+	Bound program.Value
 	// IsLowCeiling marks a ceiling that is a small constant.
 	IsLowCeiling bool
 	// IsByID says that the column is compared with something named like an id.
@@ -140,6 +142,29 @@ func (q *Query) AsksForChildren() bool {
 		})
 	})
 }
+
+// LooksUp reports whether the query picks its rows by a list in hand, or by a name. Each value is then likely to
+// have a row or a few.
+func (q *Query) LooksUp() bool {
+	return !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
+		return !slices.ContainsFunc(filters, func(f Filter) bool {
+			if f.Test == AmongKnown && f.Value == nil {
+				return !sortingWords[LastWord(f.Column)]
+			}
+			// An empty list stands for a filter that is left out.
+			return namingColumns[f.Column] && (f.Test == Equals || f.Test == AmongKnown && len(Flatten(f.Value)) > 0)
+		})
+	})
+}
+
+var (
+	// sortingWords end the names of columns whose every value has many rows.
+	sortingWords = names(`status state type kind category group role level tier plan source channel platform provider driver
+		country region city locale language currency code frequency interval priority severity stage phase event action
+		date day week month year at mode visibility label tag style genre colour color brand`)
+	// namingColumns tell one row from the rest.
+	namingColumns = names("name code key slug username email sku isbn")
+)
 
 var keyEndings = names("id uuid uid ulid")
 
