@@ -82,7 +82,7 @@ func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity)
 			if next.Severity = severity(next.Reached); next.Severity == 0 || place.IsZero() {
 				continue
 			}
-			if isAside {
+			if next.UndefinedConfig = job.undefinedConfig(visit); isAside || next.UndefinedConfig != "" {
 				next.Severity = finding.Note
 			}
 			if i, seen := index[place]; seen {
@@ -100,6 +100,8 @@ func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity)
 type Rated[E program.Effect] struct {
 	Reached[E]
 	Severity finding.Severity
+	// UndefinedConfig is a key that no config file defines, and without which the effect is not reached.
+	UndefinedConfig string
 }
 
 func (r *Rated[E]) add(other Rated[E]) {

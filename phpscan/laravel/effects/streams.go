@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 func curlFunction(c *program.Call) (program.Value, bool) {
@@ -85,7 +86,7 @@ func (l *Library) streamFunction(c *program.Call) (program.Value, bool) {
 			client = &Client{Kind: Stream, Limit: LimitUnknown}
 		}
 	}
-	if client.isForHTTP || isURL(c.Args[0]) {
+	if client.isForHTTP || isURL(c.Args[0]) && !isKnownLocal(c) {
 		c.Emit(&Request{Site: c.Site, Client: client, Verb: client.verb, URL: program.PatternOf(c.Arg(0))})
 	}
 	if name != "file_get_contents" && name != "file" {
@@ -145,6 +146,40 @@ func isURL(arg program.Arg) bool {
 		return urlWords[LastWord(fact.Name)]
 	case Setting:
 		return urlWords[LastWord(fact.Key)]
+	}
+	return false
+}
+
+// fileTests are false for every http address.
+var fileTests = names("file_exists is_file is_readable")
+
+// isKnownLocal reports whether the function has found a stream's address to be a file, or to be no URL.
+func isKnownLocal(c *program.Call) bool {
+	return c.HasEstablished(func(part syntax.Expr, outcome bool) bool {
+		var name string
+		var args []syntax.Arg
+		switch test := part.(type) {
+		case *syntax.Call:
+			name, args = functionName(test), test.Args
+		case *syntax.StaticCall:
+			name, args = test.Name.Key, test.Args
+		}
+		if len(args) == 0 || !c.ReadAlike(args[0].Value, c.Args[0].Expr) {
+			return false
+		}
+		if outcome {
+			return fileTests[name]
+		}
+		return name == "isurl" || len(args) == 2 && testsForURL(name, args[1].Value)
+	})
+}
+
+func testsForURL(function string, against syntax.Expr) bool {
+	switch against := against.(type) {
+	case *syntax.ConstRef:
+		return function == "filter_var" && strings.HasSuffix(against.Name, "FILTER_VALIDATE_URL")
+	case *syntax.String:
+		return (function == "str_starts_with" || function == "startswith") && against.Value == "http"
 	}
 	return false
 }
