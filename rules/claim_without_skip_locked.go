@@ -33,6 +33,10 @@ func claimWithoutSkipLocked(m *plainqueue.Model, report func(finding.Finding)) {
 			Help: "select it FOR UPDATE SKIP LOCKED and mark it in the same transaction, " +
 				"or repeat the waiting condition in the UPDATE and go on only if it changed a row",
 		}
+		if claim.IsSweep {
+			f.Severity = finding.Warning
+			f.Message = fmt.Sprintf("the waiting rows of %s are read with no lock, so if two runs overlap, both take the same tasks", table)
+		}
 		if claim.Lock == plainqueue.BlockingLock {
 			f.Severity = finding.Warning
 			f.Message = fmt.Sprintf("every worker asks for the same waiting row of %s FOR UPDATE, so they line up behind one lock", table)

@@ -42,6 +42,7 @@ func (r *reader) addClaim(claim *Claim) {
 	case known.Write.Site == claim.Write.Site:
 		// A caller may hold a lock or a transaction, or finish the task, where the function alone does not.
 		known.IsExclusive, known.IsGivenBack = known.IsExclusive || claim.IsExclusive, known.IsGivenBack || claim.IsGivenBack
+		known.IsSweep = known.IsSweep && claim.IsSweep
 		if known.Mark == "" {
 			known.Mark, known.mark = claim.Mark, claim.mark
 		}
@@ -71,6 +72,7 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 		claim := newClaim(q.statement, write.statement, spotOf(visit), visits.finishes(later, write))
 		if claim != nil && (found == nil || found.Mark == "" && claim.Mark != "") {
 			claim.Write = spotOf(later)
+			claim.IsSweep = q.isBuilt && !q.isSingle && !repeats(visit)
 			claim.IsExclusive = visits.isExcluded(visit) || visits.checksWin(later, write) && q.lock == NoLock
 			found, foundAt = claim, later
 		}
@@ -79,6 +81,16 @@ func claimAt(visits run, visit *program.Visit, q *query) (*Claim, *program.Visit
 		return nil, nil
 	}
 	return found, foundAt
+}
+
+// repeats reports whether a while or for loop leads to the step.
+func repeats(visit *program.Visit) bool {
+	for scope := range visit.Scopes() {
+		if _, loops := scope.Node.(*syntax.Loop); loops {
+			return true
+		}
+	}
+	return false
 }
 
 // marksInPlace reports whether the function that reads the row also says in words that it is taken.

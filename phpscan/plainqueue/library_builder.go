@@ -35,7 +35,7 @@ func builderCall(c *program.Call) (program.Value, bool) {
 	next.given = slices.Concat(b.given, sourcesOf(c.Values()...))
 	next.digest = b.digest.Site(c.Site)
 	if next.finish(c) {
-		return emit(c, &query{Spot: Spot{c.Site, c.Function()}, statement: &next.statement, given: next.given, isOnModel: b.isOnModel}), true
+		return emit(c, &query{Spot: Spot{c.Site, c.Function()}, statement: &next.statement, given: next.given, isOnModel: b.isOnModel, isBuilt: true}), true
 	}
 	next.refine(c)
 	return c.Chain(&next), true

@@ -18,6 +18,8 @@ type query struct {
 	isForwarded bool
 	// isOnModel marks a query through an ORM's class, whose table is not known.
 	isOnModel bool
+	// isBuilt marks a query of a framework's builder.
+	isBuilt bool
 }
 
 // handle is a statement that is prepared, or the result of one that has run.

@@ -38,6 +38,9 @@ type Claim struct {
 	Lock        Lock
 	// IsExclusive says that something other than a row lock keeps two workers from winning one row.
 	IsExclusive bool
+	// IsSweep says that a framework's code takes a batch of rows once, as a scheduled command does, and not in a
+	// worker's loop. Nothing then shows that two run at a time.
+	IsSweep bool
 	// Mark is what Write leaves on a row while its task runs, such as "state = 'running'". It is empty when the
 	// row is deleted or finished at once.
 	Mark string
