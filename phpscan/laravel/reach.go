@@ -82,7 +82,10 @@ func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity)
 			if next.Severity = severity(next.Reached); next.Severity == 0 || place.IsZero() {
 				continue
 			}
-			if next.UndefinedConfig = job.undefinedConfig(visit); isAside || next.UndefinedConfig != "" {
+			if next.Severity > finding.Note {
+				next.UndefinedConfig = job.undefinedConfig(visit)
+			}
+			if isAside || next.UndefinedConfig != "" {
 				next.Severity = finding.Note
 			}
 			if i, seen := index[place]; seen {

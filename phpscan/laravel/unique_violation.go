@@ -98,9 +98,10 @@ func (j *Job) meetsUniqueIndex(visit *program.Visit) bool {
 			return !slices.ContainsFunc(write.Columns, func(column program.Field) bool { return column.Name == name && j.isRepeated(column.Value, insert) })
 		}
 		isRepeatedKey := func(key []string) bool {
-			return !slices.ContainsFunc(key, isMissing) && !j.app.mayBeDropped(write.Table, key)
+			return !slices.ContainsFunc(key, isMissing) && (insert.Step == visit.Step || standsBefore(insert, visit)) &&
+				!j.app.mayBeDropped(write.Table, key)
 		}
-		if (insert.Step == visit.Step || standsBefore(insert, visit)) && slices.ContainsFunc(j.app.uniqueKeysOf(write.Table), isRepeatedKey) {
+		if slices.ContainsFunc(j.app.uniqueKeysOf(write.Table), isRepeatedKey) {
 			return true
 		}
 	}

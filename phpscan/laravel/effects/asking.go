@@ -9,13 +9,14 @@ import (
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
+// These match names in lower case, since PHP ignores the case of functions and classes.
 var (
-	askingWords = names(`get fetch find search lookup query list read poll describe decode validate validator verify scan
-		translate transcribe classify geocode calculate solve`)
-	changingWords = names(`or and create add store save update edit set delete remove cancel send notify publish push upload
-		submit register subscribe sync charge pay refund start import export`)
-	// transportWords name a wrapper round any request, as in getResponse() or sendRequest().
-	transportWords = names("request response result http curl api call client")
+	namesReader = lazy.Regexp(`^(get|find|search|lookup|query|list($|[^e])|read($|[^y])|poll|describe|decode|validate|verify|scan|` +
+		`translate|transcribe|classify|geocode|calculate|solve)|fetch|validator`)
+	namesWriter = lazy.Regexp(`(^|or|and)_?(add|set|edit|pay|start|store|sync)|` +
+		`create|save|update|delete|remove|cancel|send|notify|publish|push|upload|submit|register|subscribe|charge|refund|import|export`)
+	// namesTransport matches a wrapper round any request, such as getResponse() or sendRequest().
+	namesTransport = lazy.Regexp(`^send$|(request|response|result|http|curl|api|call|client)$`)
 )
 
 var (
@@ -52,16 +53,16 @@ func (r *Request) Reader(visit *program.Visit) *program.Visit {
 		return nil
 	}
 	for at := visit; at != nil && at.In != nil; at = at.Caller {
-		name := at.In.Decl.Name
-		isEntry := (name.Key == "handle" || name.Key == "__invoke") && at.In.Owner != nil
+		name := at.In.Decl.Name.Key
+		isEntry := (name == "handle" || name == "__invoke") && at.In.Owner != nil
 		if isEntry {
-			name.Text = at.In.Owner.ShortName()
+			name = strings.ToLower(at.In.Owner.ShortName())
 		}
-		switch words := strings.Split(snake(name.Text), "_"); {
-		case !isEntry && (transportWords[words[len(words)-1]] || name.Key == "send"):
-		case slices.ContainsFunc(words, func(word string) bool { return changingWords[word] }):
+		switch {
+		case !isEntry && namesTransport().MatchString(name):
+		case namesWriter().MatchString(name):
 			return nil
-		case askingWords[words[0]] || isEntry && slices.ContainsFunc(words[1:], isAskingVerb):
+		case namesReader().MatchString(name):
 			// A job that reads may also report, and then it drops the answer.
 			if isEntry && at == visit && r.isAnswerDropped(at.In) {
 				return nil
@@ -73,9 +74,6 @@ func (r *Request) Reader(visit *program.Visit) *program.Visit {
 	}
 	return nil
 }
-
-// isAskingVerb leaves out the words that are nouns inside a name, as in CleanMailingList.
-func isAskingVerb(word string) bool { return word == "fetch" || word == "validator" }
 
 func (r *Request) isAnswerDropped(in *program.Function) bool {
 	block, at := blockAt(in.Body(), r.Span)
