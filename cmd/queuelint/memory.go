@@ -22,9 +22,7 @@ func paceCollector() {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || available < 2*roomyHeap {
 		return
 	}
-	debug.SetGCPercent(-1)
-	// The start of a review mostly waits for git and the disk.
-	go repace(pace{next: roomyHeap, large: min(largeHeap, available/4)})
+	repace(pace{next: roomyHeap, large: min(largeHeap, available/4)})
 }
 
 // pace holds the heap size that the next step reaches, and the one that may follow it. Each is zero once it is used.

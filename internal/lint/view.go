@@ -21,6 +21,8 @@ type view struct {
 	// snapshot is nil for the disk.
 	snapshot *git.Snapshot
 	run      *run
+	// ahead holds the files that were read during the listing, and does not change after it.
+	ahead map[string][]byte
 
 	mu sync.Mutex
 	// isMarked says, for each file that was read, whether it holds the suppression mark.
@@ -40,7 +42,10 @@ func (v *view) list(ctx context.Context) *workspace.Tree {
 	if v.snapshot != nil {
 		return v.run.ListSnapshot(ctx, v.snapshot)
 	}
-	return v.run.List(ctx)
+	reader := workspace.ReadAhead(v.files)
+	tree := v.run.List(ctx, reader.Offer)
+	v.ahead = reader.Stop()
+	return tree
 }
 
 func (v *view) Open(name string) (fs.File, error) {
@@ -84,7 +89,9 @@ func (v *view) ReadFile(name string) ([]byte, error) {
 	}
 	data, isOutside := v.run.outside[name]
 	var err error
-	if !isOutside {
+	if early, wasRead := v.ahead[name]; wasRead && !isOutside {
+		data = early
+	} else if !isOutside {
 		data, err = workspace.ReadFile(v.files, name)
 	}
 	isMarked := bytes.Contains(data, mark)

@@ -13,6 +13,6 @@ func BenchmarkList(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		w.List(b.Context())
+		w.List(b.Context(), nil)
 	}
 }

@@ -35,6 +35,13 @@ func (d disk) Open(name string) (fs.File, error) {
 	return file, nil
 }
 
+func (d disk) ReadDir(name string) ([]fs.DirEntry, error) {
+	if !filepath.IsLocal(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	return os.ReadDir(d.full(name))
+}
+
 func (d disk) Stat(name string) (fs.FileInfo, error) {
 	if !filepath.IsLocal(name) {
 		return nil, &fs.PathError{Op: "stat", Path: name, Err: fs.ErrInvalid}

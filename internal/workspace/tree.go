@@ -42,24 +42,24 @@ type Unreadable struct {
 	Err  error
 }
 
-// List lists the files on disk, less what git ignores.
-func (w *Workspace) List(ctx context.Context) *Tree { return w.list(ctx, w.Disk(), true) }
+// List lists the files on disk, less what git ignores. Meanwhile it tells onSources, unless that is nil, of PHP files
+// that the review is likely to read.
+func (w *Workspace) List(ctx context.Context, onSources func([]string)) *Tree {
+	return w.list(&walker{ctx: ctx, files: w.Disk(), onDisk: true, onSources: onSources})
+}
 
 // ListSnapshot lists a revision or the index of the repository at Root, where nothing is ignored.
 func (w *Workspace) ListSnapshot(ctx context.Context, files fs.FS) *Tree {
-	return w.list(ctx, files, false)
+	return w.list(&walker{ctx: ctx, files: files})
 }
 
-func (w *Workspace) list(ctx context.Context, files fs.FS, onDisk bool) *Tree {
-	walk := &walker{
-		Workspace: w, ctx: ctx, files: files, onDisk: onDisk, tree: &Tree{},
-		onTheWay: w.foldersOnTheWay(), leftOut: map[string]bool{}, followed: map[string]bool{},
-		readers: make(chan struct{}, 4),
-	}
-	walk.visit(walk.readAhead(folder{path: ".", leftOut: !w.wanted["."], isTop: true}))
+func (w *Workspace) list(walk *walker) *Tree {
+	walk.Workspace, walk.tree = w, &Tree{}
+	walk.onTheWay, walk.leftOut, walk.followed = w.foldersOnTheWay(), map[string]bool{}, map[string]bool{}
+	walk.visitAll(folder{path: ".", leftOut: !w.wanted["."], isTop: true})
 	for _, site := range walk.tree.Sites {
 		slices.Sort(site.Files)
-		site.sharePathPackages(files)
+		site.sharePathPackages(walk.files)
 		site.Projects = slices.DeleteFunc(site.Projects, func(p *Project) bool { return len(p.Sources) == 0 })
 		for _, project := range site.Projects {
 			slices.Sort(project.Sources)

@@ -6,7 +6,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/queuelint/queuelint/internal/git"
 )
@@ -21,14 +20,20 @@ type walker struct {
 	onTheWay, leftOut map[string]bool
 	// followed holds the real paths of the linked folders that were entered.
 	followed map[string]bool
-	// readers bounds the folders that are open at once.
-	readers chan struct{}
+	// postponed holds the ignored entries, which are listed only if the index has them. Git reads that meanwhile.
+	postponed []postponed
+	// onSources may be nil.
+	onSources func([]string)
+}
+
+type postponed struct {
+	parent folder
+	entry  fs.DirEntry
 }
 
 // folder is a folder with what it inherits from those above.
 type folder struct {
-	path    string
-	entries func() ([]fs.DirEntry, error)
+	path string
 	// leftOut and ignored mark a folder that is entered only for the wanted or tracked paths inside it.
 	leftOut, ignored bool
 	// isTop starts a site. isRescued marks a folder that is listed only because it is wanted.
@@ -42,19 +47,17 @@ type folder struct {
 	module  *Module
 }
 
-// readAhead starts to list a folder, so that the system's work overlaps that of the walk.
-func (w *walker) readAhead(f folder) folder {
-	f.entries = sync.OnceValues(func() ([]fs.DirEntry, error) { return fs.ReadDir(w.files, f.path) })
-	go func() {
-		w.readers <- struct{}{}
-		_, _ = f.entries()
-		<-w.readers
-	}()
-	return f
+func (w *walker) visitAll(top folder) {
+	for w.visit(top); len(w.postponed) > 0; w.postponed = w.postponed[1:] {
+		next := w.postponed[0]
+		if child, isFolder := w.sortOut(next.parent, next.entry, true); isFolder {
+			w.visit(child)
+		}
+	}
 }
 
 func (w *walker) visit(f folder) {
-	entries, err := f.entries()
+	entries, err := fs.ReadDir(w.files, f.path)
 	if err != nil {
 		w.tree.Unreadable = append(w.tree.Unreadable, Unreadable{Path: f.path, Err: Cause(err)})
 	}
@@ -70,39 +73,45 @@ func (w *walker) visit(f folder) {
 		w.readIgnoreRules(&f, p)
 	}
 	w.findProjects(&f, p)
-	for _, child := range w.sortOut(f, entries) {
+	var subfolders []folder
+	known := len(f.project.Sources)
+	for _, entry := range entries {
+		if child, isFolder := w.sortOut(f, entry, false); isFolder {
+			subfolders = append(subfolders, child)
+		}
+	}
+	if found := f.project.Sources[known:]; w.onSources != nil && len(found) > 0 && (w.wanted[f.project.Root] || w.Covers(f.path)) {
+		w.onSources(slices.Clone(found))
+	}
+	for _, child := range subfolders {
 		w.visit(child)
 	}
 }
 
-// sortOut adds a folder's files, and returns the subfolders to visit.
-func (w *walker) sortOut(f folder, entries []fs.DirEntry) []folder {
-	var subfolders []folder
-	prefix := childPrefix(f.path)
-	for _, entry := range entries {
-		name := prefix + entry.Name()
-		isDir := entry.IsDir()
-		if entry.Type()&fs.ModeSymlink != 0 {
-			info, err := fs.Stat(w.files, name)
-			if err != nil {
-				continue // The link leads nowhere, as an editor's lock file does.
-			}
-			isDir = info.IsDir()
+// sortOut adds an entry that is a file, and returns one that is a folder to visit.
+func (w *walker) sortOut(parent folder, entry fs.DirEntry, waitsForIndex bool) (folder, bool) {
+	name, isDir := childPrefix(parent.path)+entry.Name(), entry.IsDir()
+	if entry.Type()&fs.ModeSymlink != 0 {
+		info, err := fs.Stat(w.files, name)
+		if err != nil {
+			return folder{}, false // The link leads nowhere, as an editor's lock file does.
 		}
-		child, isListed := w.enter(f, name, isDir)
-		switch {
-		case !isListed:
-		case !isDir:
-			w.addFile(f, name)
-		case entry.IsDir() || w.follows(name):
-			subfolders = append(subfolders, w.readAhead(child))
-		}
+		isDir = info.IsDir()
 	}
-	return subfolders
+	f := w.inherit(parent, name, isDir)
+	if f.ignored && !waitsForIndex {
+		w.postponed = append(w.postponed, postponed{parent, entry})
+		return f, false
+	}
+	isListed := w.admit(&f)
+	if isListed && !isDir {
+		w.addFile(parent, name)
+	}
+	return f, isListed && isDir && (entry.IsDir() || w.follows(name))
 }
 
-// enter decides whether a folder's entry is listed.
-func (w *walker) enter(parent folder, name string, isDir bool) (folder, bool) {
+// inherit returns a folder's entry with what it takes from the folder.
+func (w *walker) inherit(parent folder, name string, isDir bool) folder {
 	base := path.Base(name)
 	f := parent
 	f.path, f.isTop, f.isRescued = name, false, false
@@ -112,15 +121,20 @@ func (w *walker) enter(parent folder, name string, isDir bool) (folder, bool) {
 		f.leftOut = false
 	}
 	f.ignored = parent.ignored || parent.rules.ignores(name, isDir)
-	isUntracked := f.ignored && !f.index.tracks(name)
-	if !w.wanted[name] {
-		return f, !f.leftOut && !isUntracked || w.onTheWay[name]
+	return f
+}
+
+// admit decides whether an entry is listed.
+func (w *walker) admit(f *folder) bool {
+	isUntracked := f.ignored && !f.index.tracks(f.path)
+	if !w.wanted[f.path] {
+		return !f.leftOut && !isUntracked || w.onTheWay[f.path]
 	}
 	f.isRescued, f.leftOut, f.hiddenFromGo = f.leftOut || isUntracked, false, false
 	if isUntracked {
 		f.ignored, f.rules = false, nil
 	}
-	return f, true
+	return true
 }
 
 // isBesideLooseFile holds for the folder of a named file outside any project or repository. Its files are listed

@@ -43,7 +43,7 @@ func list(t *testing.T, paths ...string) *Tree {
 	t.Helper()
 	w, err := Locate(paths)
 	must(t, err)
-	return w.List(t.Context())
+	return w.List(t.Context(), nil)
 }
 
 // expect compares the projects and modules, each as "root: sources".
