@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"path"
@@ -128,11 +127,11 @@ func (f *file) load(fsys fs.FS) {
 		return
 	}
 	defer source.Close()
-	var content bytes.Buffer
+	var content strings.Builder
 	if info, err := source.Stat(); err == nil {
-		content.Grow(int(min(info.Size(), maxFileSize)) + bytes.MinRead)
+		content.Grow(int(min(info.Size(), maxFileSize)))
 	}
-	if _, err := content.ReadFrom(io.LimitReader(source, maxFileSize+1)); err != nil {
+	if _, err := io.CopyBuffer(&content, io.LimitReader(source, maxFileSize+1), make([]byte, 4<<10)); err != nil {
 		f.problem = problemUnreadable
 		return
 	}

@@ -25,6 +25,9 @@ func (t Tree) fromRepo(path string) string { return t.relative(t.repoBase(), pat
 func (t Tree) repoBase() string { return cmp.Or(t.Repo, t.WorkDir) }
 
 func (t Tree) relative(base, path string) string {
+	if base == t.Root && fs.ValidPath(path) {
+		return path
+	}
 	path = filepath.FromSlash(path)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(t.Root, path)

@@ -65,11 +65,9 @@ func NewFile(name, text string) *File {
 	}
 	f.lineStarts = make([]int, 1, strings.Count(text, lineEnd)+1)
 	f.lineStarts[0] = len(text) - len(strings.TrimPrefix(text, byteOrderMark))
-	at := 0
-	for line := range strings.SplitAfterSeq(text, lineEnd) {
-		if at += len(line); strings.HasSuffix(line, lineEnd) {
-			f.lineStarts = append(f.lineStarts, at)
-		}
+	for at := 0; len(f.lineStarts) < cap(f.lineStarts); {
+		at += strings.IndexByte(text[at:], lineEnd[0]) + 1
+		f.lineStarts = append(f.lineStarts, at)
 	}
 	return f
 }

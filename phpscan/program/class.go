@@ -33,9 +33,6 @@ type Class struct {
 func (p *Program) newClass(name syntax.Name, file *File, header *syntax.Header) *Class {
 	class := &Class{Name: name, File: file, program: p, header: header, digest: DigestOf(name.Key)}
 	class.instance = &Object{Class: class}
-	if file != nil {
-		class.methods, class.properties = map[string]*Function{}, map[string]*Property{}
-	}
 	return class
 }
 
@@ -211,7 +208,7 @@ func (p *Program) anonymousClass(file *File, decl *syntax.Class) *Class {
 	for _, ref := range decl.Traits {
 		header.Traits = append(header.Traits, ref.Name)
 	}
-	return cached(&p.mu, p.anonymous, decl, func() *Class {
+	return cached(&p.mu, &p.anonymous, decl, func() *Class {
 		class := p.newClass(header.Name, file, header)
 		class.decl.Store(decl)
 		class.digest = class.digest.Site(file.At(decl))

@@ -50,20 +50,19 @@ func FactsOf(values ...Value) []Fact {
 
 func appendFacts(facts []Fact, v Value) []Fact {
 	switch v := v.(type) {
+	case nil, *Scalar, *Array: // The commonest are spared the test for an interface.
 	case Fact:
-		if len(facts) < maxFacts && !slices.Contains(facts, v) {
-			facts = append(facts, v)
-		}
+		return withFact(facts, v)
 	case *Derived:
 		if facts == nil {
 			return slices.Clip(v.Facts)
 		}
 		for _, fact := range v.Facts {
-			facts = appendFacts(facts, fact)
+			facts = withFact(facts, fact)
 		}
 	case *Object:
 		if v.Source != nil {
-			facts = appendFacts(facts, v.Source)
+			facts = withFact(facts, v.Source)
 		}
 	case *Union:
 		for _, option := range v.Options {
@@ -71,6 +70,13 @@ func appendFacts(facts []Fact, v Value) []Fact {
 		}
 	}
 	return facts
+}
+
+func withFact(facts []Fact, fact Fact) []Fact {
+	if len(facts) >= maxFacts || slices.Contains(facts, fact) {
+		return facts
+	}
+	return append(facts, fact)
 }
 
 // Derive returns an unknown value that depends on whatever the given ones do.

@@ -37,8 +37,9 @@ type Interpreter struct {
 	openFrames int
 	locals     locals
 	// spareScopes are those of branches that had no step, and so that nothing refers to.
-	spareScopes []*Scope
-	literals    [2048]*Scalar
+	spareScopes  []*Scope
+	literals     [2048]knownString
+	spareScalars []Scalar
 }
 
 // target is a function with what it runs on.

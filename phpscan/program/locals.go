@@ -83,10 +83,19 @@ func (f *frame) copyVars(room int) []Value {
 // literal returns the value of a string in the source. A function is often walked several times in a row.
 func (in *Interpreter) literal(expr *syntax.String) *Scalar {
 	recent := &in.literals[int(expr.Start)%len(in.literals)]
-	if *recent == nil || (*recent).text != expr.Value {
-		*recent = StringValue(expr.Value)
+	if recent.expr != expr {
+		if len(in.spareScalars) == 0 {
+			in.spareScalars = make([]Scalar, 64)
+		}
+		*recent, in.spareScalars = knownString{expr, &in.spareScalars[0]}, in.spareScalars[1:]
+		recent.value.Kind, recent.value.text = String, expr.Value
 	}
-	return *recent
+	return recent.value
+}
+
+type knownString struct {
+	expr  *syntax.String
+	value *Scalar
 }
 
 func (in *Interpreter) newScope(value Scope) *Scope {

@@ -43,7 +43,7 @@ func (c *Class) Method(key string) *Function {
 	if !c.mayHave(key) {
 		return nil
 	}
-	return cached(&c.mu, c.methods, key, func() *Function { return c.findMethod(key) })
+	return cached(&c.mu, &c.methods, key, func() *Function { return c.findMethod(key) })
 }
 
 // ownMethod finds a method in the class's own declaration.
@@ -134,7 +134,7 @@ func (c *Class) Property(name string) *Property {
 	if !c.mayHave(name) {
 		return nil
 	}
-	return cached(&c.mu, c.properties, name, func() *Property { return c.findProperty(name) })
+	return cached(&c.mu, &c.properties, name, func() *Property { return c.findProperty(name) })
 }
 
 func (c *Class) findProperty(name string) *Property {

@@ -54,15 +54,12 @@ type Program struct {
 func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 	p := &Program{
 		fsys: fsys, outside: outside,
-		files:         make([]*File, len(paths)),
-		byPath:        make(map[string]*File, len(paths)),
-		classes:       make(map[string]*Class, len(paths)),
-		aliases:       map[string]string{},
-		functions:     map[string]*File{},
-		constants:     map[string]*File{},
-		functionCache: map[string]*Function{},
-		matching:      map[string][]*Class{},
-		anonymous:     map[*syntax.Class]*Class{},
+		files:     make([]*File, len(paths)),
+		byPath:    make(map[string]*File, len(paths)),
+		classes:   make(map[string]*Class, len(paths)),
+		aliases:   map[string]string{},
+		functions: map[string]*File{},
+		constants: map[string]*File{},
 	}
 	p.descendants = sync.OnceValue(p.indexDescendants)
 	parallel.Each(len(paths), func(i int) { p.files[i] = scanFile(fsys, paths[i]) })
@@ -136,7 +133,7 @@ func (p *Program) Named(name string) *Class {
 
 // Class is Named for a name that is already resolved.
 func (p *Program) Class(name syntax.Name) *Class {
-	return cached(&p.mu, p.classes, name.Key, func() *Class {
+	return cached(&p.mu, &p.classes, name.Key, func() *Class {
 		target, aliased := p.aliases[name.Key]
 		if !aliased {
 			target, aliased = p.outside.Aliases[name.Key]
@@ -150,9 +147,9 @@ func (p *Program) Class(name syntax.Name) *Class {
 }
 
 // cached returns a map's entry, which it first makes if there is none. If two goroutines make one, the first stands.
-func cached[K comparable, V any](mu *sync.RWMutex, entries map[K]V, key K, create func() V) V {
+func cached[K comparable, V any](mu *sync.RWMutex, entries *map[K]V, key K, create func() V) V {
 	mu.RLock()
-	v, present := entries[key]
+	v, present := (*entries)[key]
 	mu.RUnlock()
 	if present {
 		return v
@@ -160,10 +157,13 @@ func cached[K comparable, V any](mu *sync.RWMutex, entries map[K]V, key K, creat
 	v = create()
 	mu.Lock()
 	defer mu.Unlock()
-	if first, present := entries[key]; present {
+	if first, present := (*entries)[key]; present {
 		return first
 	}
-	entries[key] = v
+	if *entries == nil {
+		*entries = map[K]V{}
+	}
+	(*entries)[key] = v
 	return v
 }
 
@@ -197,7 +197,7 @@ func (p *Program) Function(key string) *Function {
 	if file == nil {
 		return nil
 	}
-	return cached(&p.mu, p.functionCache, key, func() *Function {
+	return cached(&p.mu, &p.functionCache, key, func() *Function {
 		for _, decl := range file.Tree().Funcs {
 			if decl.Name.Key == key {
 				return &Function{Decl: decl, File: file}

@@ -201,7 +201,7 @@ func (d *direct) parameters(f *Func, h head) (promoted []*Property) {
 
 func (d *direct) optionalType() Type {
 	name := func(d *direct) Name {
-		d.require(d.accept(kName) || d.accept(kBuiltinType))
+		d.require(d.accept(kName) || d.accept(kBuiltinType) || d.kind(d.i-2) == kColon && d.kind(d.i-1) == kQuestion && d.accept(kStatic))
 		return d.scope.typeName(d.text(d.i - 1))
 	}
 	switch k := d.peek(); {

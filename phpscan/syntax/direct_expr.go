@@ -63,6 +63,15 @@ func (d *direct) keywordOperand(first int) Expr {
 		return &Include{d.since(first), path}
 	case kMagicConstant:
 		return d.magicConstant(d.since(first))
+	case kExit:
+		d.require(d.peek() == kSemicolon)
+		return &Exit{Span: d.since(first)}
+	case kKeyword:
+		d.require(d.is(first, "yield") && d.peek() != kFrom && startsStatement(d.kind(first-1)))
+		d.fn.IsGenerator = true
+		x := d.tighterThan(wordAnd)
+		d.require(d.peek() == kSemicolon)
+		return &Yield{Span: d.since(first), Value: x}
 	}
 	panic(unusual)
 }
@@ -189,8 +198,13 @@ func (d *direct) array(first int, opener kind) Expr {
 
 func (d *direct) arrayItem() (item Item) {
 	item.Spread = d.accept(kEllipsis)
-	if item.Value = d.expr(); !item.Spread && d.accept(kFatArrow) {
-		item.Key, item.Value = item.Value, d.expr()
+	if item.Value = d.expr(); item.Spread || !d.accept(kFatArrow) {
+		return item
+	}
+	if item.Key = item.Value; d.accept(kAmpersand) {
+		item.Value = d.variable()
+	} else {
+		item.Value = d.expr()
 	}
 	return item
 }

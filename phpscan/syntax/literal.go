@@ -144,7 +144,7 @@ func textVariable(token []byte, at Span) Expr {
 		return &Index{at, v, textOffset(token[end+1:len(token)-1], part(end+1, len(token)-1))}
 	}
 	name := bytes.IndexByte(token, '>') + 1
-	return &Prop{Span: at, Recv: v, Name: Ident{part(name, len(token)), intern(token[name:])}}
+	return &Prop{Span: at, Recv: v, Name: Ident{part(name, len(token)), nameIn(token[name:])}}
 }
 
 // textOffset lowers the key in "$array[key]", which is a number only if it is written the plain way.

@@ -238,7 +238,7 @@ func (p *parser) call(n *ast.ExprFunctionCall, at Span) Expr {
 func (p *parser) nameCall(call *Call, i int) Expr {
 	call.Name.Span = p.tokens[i].Span
 	if k := p.kind(i); k == kExit || k == kClone {
-		call.Name.Name = intern(p.text(i))
+		call.Name.Name = nameIn(p.text(i))
 		return restoreConstruct(call)
 	}
 	var open bool

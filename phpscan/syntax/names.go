@@ -2,8 +2,7 @@ package syntax
 
 import (
 	"bytes"
-	"hash/maphash"
-	"sync/atomic"
+	"slices"
 	"unsafe"
 )
 
@@ -17,7 +16,7 @@ func NameOf(text string) Name {
 		for ; i < len(key); i++ {
 			key[i] = lower(key[i])
 		}
-		return Name{text, string(key)}
+		return Name{text, borrow(key)}
 	}
 	return Name{text, text}
 }
@@ -25,35 +24,8 @@ func NameOf(text string) Name {
 // borrow gives part of a source as a string, with no copy. Sources never change.
 func borrow(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
-// interned remembers recent names, so that most repeats share their bytes. It never grows and takes no lock.
-var (
-	interned   [1 << 15]atomic.Pointer[Name]
-	internSeed = maphash.MakeSeed()
-)
-
-func intern(text []byte) Name {
-	slot := &interned[maphash.Bytes(internSeed, text)%uint64(len(interned))]
-	if known := slot.Load(); known != nil && known.Text == string(text) {
-		return *known
-	}
-	name := NameOf(string(text))
-	if len(text) <= maxInternedLength {
-		slot.Store(new(name))
-	}
-	return name
-}
-
-// nameIn is intern for a part of a source, which needs no copy unless it has a capital.
-func nameIn(text []byte) Name {
-	for _, c := range text {
-		if c-'A' < 26 {
-			return intern(text)
-		}
-	}
-	return Name{borrow(text), borrow(text)}
-}
-
-const maxInternedLength = 256
+// nameIn makes the Name for a part of a source.
+func nameIn(text []byte) Name { return NameOf(borrow(text)) }
 
 // symbolKind tells apart the three sets of names that a file can import.
 type symbolKind uint8
@@ -115,17 +87,17 @@ func (s *scope) find(k symbolKind, alias []byte) *imported {
 	return nil
 }
 
-// join interns the parts, of which any may be empty, as one qualified name.
+// join makes one qualified name of the parts, of which any may be empty.
 func join(parts ...[]byte) Name {
-	text := make([]byte, 0, 128)
+	var text []byte
 	for _, part := range parts {
-		part = bytes.TrimPrefix(part, []byte{'\\'})
-		if len(text) > 0 && len(part) > 0 {
-			text = append(text, '\\')
+		if part = bytes.TrimPrefix(part, []byte{'\\'}); len(text) == 0 {
+			text = part
+		} else if len(part) > 0 {
+			text = slices.Concat(text, []byte{'\\'}, part)
 		}
-		text = append(text, part...)
 	}
-	return intern(text)
+	return nameIn(text)
 }
 
 // declared qualifies the name of a declaration.
@@ -138,7 +110,7 @@ func (s *scope) resolve(k symbolKind, written []byte) (name Name, open bool) {
 		k = classSymbol
 	}
 	if len(first) == 0 {
-		return intern(rest), false
+		return nameIn(rest), false
 	}
 	if qualified && equalFold(first, "namespace") {
 		return s.declared(rest), false

@@ -54,4 +54,6 @@ trait Logs { public $log; }
 
 enum Status: string implements A { case Open = 'open'; case Default = 'x'; }
 
-function helper(callable $a): array { return []; }
+function helper(callable $a): array { return ['b' => &$a['c']]; }
+
+function pages(): ?static { yield f() + 1; exit; }
