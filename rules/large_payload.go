@@ -10,7 +10,7 @@ import (
 
 func largePayload(app *laravel.App, report func(finding.Finding)) {
 	for _, job := range app.Jobs {
-		if len(job.Runs()) == 0 || len(job.Entries) == 0 && job.Kind == effects.PlainJob {
+		if !job.NeedsWorker() || len(job.Entries) == 0 && job.Kind == effects.PlainJob {
 			continue // It never waits in a queue.
 		}
 		for _, cargo := range job.Cargo() {

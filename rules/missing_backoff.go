@@ -17,7 +17,7 @@ func missingBackoff(app *laravel.App, report func(finding.Finding)) {
 		if job.WaitsAfterFailure() {
 			continue
 		}
-		for _, run := range job.Runs() {
+		for run := range job.Runs() {
 			if wait, known := run.Backoff.Number(); !run.Retries() || !known || wait > 0 {
 				continue
 			}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
@@ -37,7 +36,7 @@ func nonIdempotent(app *laravel.App, report func(finding.Finding)) {
 		if request, ok := r.Effect.(*effects.Request); ok && laravel.SeemsToAsk(request, r.Visit) {
 			return finding.Note
 		}
-		return warningIf(r.Job.FailureAfter(r.Visit) != nil && slices.ContainsFunc(r.Job.Runs(), laravel.Run.Retries))
+		return warningIf(r.Job.FailureAfter(r.Visit) != nil && r.Job.Retries())
 	}
 	var found []finding.Finding
 	blocks := map[laravel.CounterBlock]int{}

@@ -13,8 +13,9 @@ func redisClusterHashTag(app *laravel.App, report func(finding.Finding)) {
 	if app.Version.AtLeast(13, 5) {
 		return // Laravel adds the tag itself.
 	}
+	isPlain := map[*laravel.Connection]bool{nil: true}
 	check := func(c *laravel.Connection, named laravel.Option, queue string) {
-		if c == nil || queue == "" || !app.OnCluster(c) || hasHashTag(queue) {
+		if isPlain[c] = isPlain[c] || !app.OnCluster(c); isPlain[c] || queue == "" || hasHashTag(queue) {
 			return
 		}
 		f := finding.Finding{

@@ -16,7 +16,7 @@ func releaseExhaustsTries(app *laravel.App, report func(finding.Finding)) {
 		if job.Options.RetryUntil.IsGiven || job.HasUnseenAncestor() {
 			continue
 		}
-		for _, run := range job.Runs() {
+		for run := range job.Runs() {
 			limit, known := run.Tries.Ceiling()
 			if !known || limit > fewAttempts {
 				continue

@@ -12,7 +12,7 @@ import (
 func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 	var doubted doubtedTimeouts
 	for _, job := range app.Jobs {
-		for _, run := range job.Runs() {
+		for run := range job.Runs() {
 			clock, assumption := clockOf(app, run)
 			if !run.IsHandedOverBy(clock) {
 				continue

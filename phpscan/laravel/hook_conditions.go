@@ -3,6 +3,7 @@ package laravel
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -84,12 +85,13 @@ func writesAny(write *effects.Write, names ...string) bool {
 // traceTakenHooks traces a run without the steps of model hooks that wait for a change which it does not make.
 func traceTakenHooks(run *program.Summary) []program.Visit {
 	visits := program.Trace(run.Function, run.Steps)
-	written, leftOut := columnsWrittenBy(visits), map[*program.Step]bool{}
+	all, leftOut := visits, map[*program.Step]bool{}
+	written := sync.OnceValue(func() writtenColumns { return columnsWrittenBy(all) })
 	// A function that one call no longer leads to may be entered by another.
 	for {
 		known := len(leftOut)
 		for i := range visits {
-			if step := written.waitingStep(&visits[i]); step != nil {
+			if step := waitingStep(&visits[i], written); step != nil {
 				leftOut[step] = true
 			}
 		}
@@ -123,7 +125,7 @@ func columnsWrittenBy(visits []program.Visit) writtenColumns {
 }
 
 // waitingStep returns the step on the way through a model's hook that needs a change to unwritten columns, or nil.
-func (w writtenColumns) waitingStep(visit *program.Visit) *program.Step {
+func waitingStep(visit *program.Visit, written func() writtenColumns) *program.Step {
 	var waiting *program.Step
 	for at := visit; at != nil; at = at.Caller {
 		for scope := at.Step.Scope; scope != nil && waiting != nil; scope = scope.Parent {
@@ -132,7 +134,7 @@ func (w writtenColumns) waitingStep(visit *program.Visit) *program.Step {
 			}
 		}
 		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-			if guard.If == nil || !w.lack(guard.Cond) {
+			if guard.If == nil || !program.DependsOn[effects.Changed](guard.Cond) || !written().lack(guard.Cond) {
 				continue
 			}
 			if outcome, known := guard.Outcome(at.Step.Scope); known && needsChange(guard.If.Cond, outcome) {

@@ -178,9 +178,9 @@ func (j *Job) ignoredAssignments() []IgnoredOption {
 
 // DispatchesItself returns the first step of a run that queues the job again, or nil.
 func (j *Job) DispatchesItself() *program.Visit {
-	for i, visit := range j.Effects {
-		if d, ok := visit.Step.Effect.(*effects.Dispatch); ok && d.Class != nil && d.Class == j.Class && d.IsQueued() {
-			return &j.Effects[i]
+	for d, visit := range EffectsOf[*effects.Dispatch](j) {
+		if d.Class != nil && d.Class == j.Class && d.IsQueued() {
+			return visit
 		}
 	}
 	return nil

@@ -39,8 +39,6 @@ type Job struct {
 	// this is the object as a worker unserialises it.
 	this          *program.Object
 	effectsByType map[reflect.Type][]*program.Visit
-	// routedRuns keeps Runs, which many rules ask for.
-	routedRuns []Run
 }
 
 // Has reports whether the job's class is, extends, implements or uses the class with the given lower-case name.
@@ -60,13 +58,18 @@ func (j *Job) HasUnseenAncestor() bool {
 		return false
 	}
 	for _, class := range j.Class.Lineage() {
-		for _, base := range append(class.Traits(), class.Parent()) {
-			if base != nil && (base.File == nil && !framework.IsDescribed(base.Name.Key) || base.File != nil && base.File.Problem() != nil) {
-				return true
-			}
+		if slices.ContainsFunc(class.Traits(), isUnseen) || class.Parent() != nil && isUnseen(class.Parent()) {
+			return true
 		}
 	}
 	return false
+}
+
+func isUnseen(class *program.Class) bool {
+	if class.File == nil {
+		return !framework.IsDescribed(class.Name.Key)
+	}
+	return class.File.Problem() != nil
 }
 
 // IsCodeOfItsOwn reports whether the job is a unit of the app's work, unlike a message that the framework sends.

@@ -28,6 +28,8 @@ type Route struct {
 	Timeout, Delay, AfterCommit Option
 	// Workers are those known to take the job.
 	Workers []*Worker
+
+	runs []Run
 }
 
 // Routes yields every route of every job.

@@ -1,6 +1,7 @@
 package laravel
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
@@ -19,6 +20,13 @@ type Run struct {
 
 // Runs lists the route's job on each of its workers, or else on a worker with default flags.
 func (r *Route) Runs() []Run {
+	if r.runs == nil {
+		r.runs = r.findRuns()
+	}
+	return r.runs
+}
+
+func (r *Route) findRuns() []Run {
 	options := r.Job.Options
 	if len(r.Workers) == 0 {
 		const stock = "the default of queue:work"
@@ -86,17 +94,28 @@ func (r *Route) MayHaveUnseenWorker() bool {
 // NeedsWorker reports whether the job waits in a queue on this route, or may.
 func (r *Route) NeedsWorker() bool { return r.Connection == nil || r.Connection.NeedsWorker() }
 
-// Runs lists the job on every worker of every route that needs one.
-func (j *Job) Runs() []Run {
-	if j.routedRuns == nil {
-		j.routedRuns = make([]Run, 0, len(j.Routes))
+// Runs yields the job on every worker of every route that needs one.
+func (j *Job) Runs() iter.Seq[Run] {
+	return func(yield func(Run) bool) {
 		for _, route := range j.Routes {
-			if route.NeedsWorker() {
-				j.routedRuns = append(j.routedRuns, route.Runs()...)
+			if route.NeedsWorker() && slices.ContainsFunc(route.Runs(), func(run Run) bool { return !yield(run) }) {
+				return
 			}
 		}
 	}
-	return j.routedRuns
+}
+
+// NeedsWorker reports whether the job waits in a queue on some route, or may.
+func (j *Job) NeedsWorker() bool { return slices.ContainsFunc(j.Routes, (*Route).NeedsWorker) }
+
+// Retries reports whether some worker is known to try the job again after an exception.
+func (j *Job) Retries() bool {
+	for run := range j.Runs() {
+		if run.Retries() {
+			return true
+		}
+	}
+	return false
 }
 
 // IsAlone reports whether the worker is one process, and the only one in its deployments that takes the job.

@@ -105,7 +105,7 @@ func (a *App) LongestRun(on func(*Worker) bool) (longest Run, limit int) {
 func (a *App) LongestTimeoutOn(c *Connection) int {
 	longest := 0
 	for _, job := range a.Jobs {
-		for _, run := range job.Runs() {
+		for run := range job.Runs() {
 			if seconds, known := run.Timeout.Number(); known && (run.Timeout.IsGiven || run.Worker != nil) && run.Clock != nil && run.Clock.Name == c.Name {
 				longest = max(longest, seconds)
 			}

@@ -116,7 +116,7 @@ func (a *App) walkTriggers(queued []*program.Class, all bool) {
 		words = withLocalNames(file, append(words, verbs...), wanted)
 		for _, fn := range file.Functions() {
 			if all || slices.ContainsFunc(words, fn.Decl.Mentions) {
-				a.skimmer.Skim(fn, wanted)
+				a.skimmer.Skim(fn, wanted, "begintransaction")
 			}
 			if all {
 				a.skimmer.Run(fn, nil)

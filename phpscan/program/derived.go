@@ -72,6 +72,20 @@ func appendFacts(facts []Fact, v Value) []Fact {
 	return facts
 }
 
+// DependsOn reports whether a value depends on a fact of the type F.
+func DependsOn[F Fact](v Value) bool {
+	switch v := v.(type) {
+	case *Derived:
+		return slices.ContainsFunc(v.Facts, func(fact Fact) bool { return DependsOn[F](fact) })
+	case *Object:
+		return DependsOn[F](v.Source)
+	case *Union:
+		return slices.ContainsFunc(v.Options, DependsOn[F])
+	}
+	_, is := v.(F)
+	return is
+}
+
 func withFact(facts []Fact, fact Fact) []Fact {
 	if len(facts) >= maxFacts || slices.Contains(facts, fact) {
 		return facts

@@ -27,6 +27,7 @@ type Interpreter struct {
 	captures       map[*syntax.Closure][]string
 	called         map[*syntax.Func][]Site
 	wanted         map[string]bool
+	opener         string
 	course         course
 	depth, nesting int
 	// The first openCalls of calls are being evaluated.

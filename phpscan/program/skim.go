@@ -40,9 +40,9 @@ func (f *frame) mannerOf(t target) (manner, bool) {
 
 // Skim walks a function for the sake of a few calls and classes, given by their lower-case short names. It works
 // out the values that reach those and passes over the other calls, which spares parsing most of an app. Inside an
-// open transaction it follows everything, as Run does.
-func (in *Interpreter) Skim(fn *Function, wanted map[string]bool) {
-	in.wanted = wanted
+// open transaction it follows everything, as Run does. The opener names the call that leaves one open.
+func (in *Interpreter) Skim(fn *Function, wanted map[string]bool, opener string) {
+	in.wanted, in.opener = wanted, opener
 	t := in.entryTarget(fn, nil)
 	t.manner = skimmedEntry
 	in.enter(t, nil)
@@ -122,18 +122,25 @@ func (in *Interpreter) mentionsWanted(expr syntax.Expr) bool {
 }
 
 func (in *Interpreter) isWanted(node syntax.Node) bool {
+	name := calledName(node)
+	return name != "" && in.wanted[name]
+}
+
+// calledName returns the lower-case short name of what a node calls or constructs, or "".
+func calledName(node syntax.Node) string {
 	switch node := node.(type) {
 	case *syntax.MethodCall:
-		return in.wanted[node.Name.Key]
+		return node.Name.Key
 	case *syntax.StaticCall:
-		return in.wanted[node.Name.Key]
+		return node.Name.Key
 	case *syntax.Call:
-		return in.wanted[lastSegment(node.Name.Key)]
+		return lastSegment(node.Name.Key)
 	case *syntax.New:
-		ref, ok := node.Class.(*syntax.ClassRef)
-		return ok && in.wanted[lastSegment(ref.Name.Key)]
+		if ref, ok := node.Class.(*syntax.ClassRef); ok {
+			return lastSegment(ref.Name.Key)
+		}
 	}
-	return false
+	return ""
 }
 
 // changesWanted reports whether an expression assigns to a variable that the skim needs, calls a method of a
@@ -180,13 +187,18 @@ func rootOf(expr syntax.Expr) string {
 	return ""
 }
 
-// neededVariables finds the variables whose values can reach a wanted call or, in a callee, its caller.
+// neededVariables finds the variables whose values can reach a wanted call, a transaction or, in a callee, its caller.
 func (f *frame) neededVariables() map[string]bool {
 	needed := map[string]bool{}
 	sources := map[string][]syntax.Expr{}
 	var pending []syntax.Expr
+	isAfterOpener := false
 	f.fn.Inspect(func(node syntax.Node) bool {
 		switch node := node.(type) {
+		case *syntax.Var:
+			if isAfterOpener {
+				pending = append(pending, node)
+			}
 		case *syntax.Assign:
 			sources[rootOf(node.Target)] = append(sources[rootOf(node.Target)], node.Value)
 		case *syntax.Foreach:
@@ -197,7 +209,7 @@ func (f *frame) neededVariables() map[string]bool {
 			}
 		}
 		if f.in.isWanted(node) {
-			pending = append(pending, node.(syntax.Expr))
+			pending, isAfterOpener = append(pending, node.(syntax.Expr)), isAfterOpener || calledName(node) == f.in.opener
 		}
 		return true
 	})
