@@ -29,7 +29,7 @@ var errFindings = errors.New("the review has findings")
 func main() {
 	// A write to a closed pipe then fails, and the exit status is still that of the review.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	paceCollector()
+	heap.start()
 	command := newRootCommand()
 	os.Exit(exitStatus(func() error { return command.ExecuteContext(context.Background()) }, os.Stderr))
 }

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
 // Most of what a review allocates stays in use, so collecting garbage is seldom worth its time. These are in bytes.
@@ -16,30 +17,58 @@ const (
 	largeHeap = min(2<<30, math.MaxInt/4)
 )
 
-// paceCollector lets the heap grow further between collections than the runtime would, unless memory is tight.
-func paceCollector() {
+// bytesPerSource is a little below what the review of a job-heavy app takes for each PHP file.
+const bytesPerSource = 64 << 10
+
+// pacer lets the heap grow further between collections than the runtime would. Its zero value leaves that alone.
+type pacer struct {
+	mu sync.Mutex
+	// goal is the size up to which nothing is collected, and large the one that may replace it.
+	goal, large uint64
+}
+
+var heap pacer
+
+// start takes over from the runtime, unless memory is tight or the user has a setting.
+func (p *pacer) start() {
 	available := availableMemory()
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || available < 2*roomyHeap {
 		return
 	}
-	repace(pace{next: roomyHeap, large: min(largeHeap, available/4)})
+	p.large = min(largeHeap, available/4)
+	p.aimFor(roomyHeap)
+	p.watch()
 }
 
-// pace holds the heap size that the next step reaches, and the one that may follow it. Each is zero once it is used.
-type pace struct{ next, large uint64 }
-
-// repace sets the size at which the next collection ends, and runs again after it.
-func repace(p pace) {
-	if live := liveHeap(); live > roomyHeap/2 && p.large > 2*live {
-		p = pace{next: p.large}
+// expect takes the large step before the heap has anything in it to mark.
+func (p *pacer) expect(sources int) {
+	if p.large > 0 && uint64(sources)*bytesPerSource > 2*roomyHeap {
+		p.aimFor(p.large)
 	}
-	if p.next > 0 {
+}
+
+// watch sets the next goal after each collection.
+func (p *pacer) watch() {
+	runtime.AddCleanup(new(*int), func(p *pacer) {
+		if live := liveHeap(); live > roomyHeap/2 && p.large > 2*live {
+			p.aimFor(p.large)
+		} else {
+			p.aimFor(roomyHeap)
+		}
+		p.watch()
+	}, p)
+}
+
+func (p *pacer) aimFor(goal uint64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if live := liveHeap(); goal > max(p.goal, live) {
+		p.goal = goal
 		debug.SetGCPercent(-1)
-		preferHugePages(int(p.next - liveHeap()))
+		preferHugePages(int(goal - live))
 	}
 	live := liveHeap()
-	debug.SetGCPercent(int(100*max(p.next, roomyHeap, 2*live)/live) - 100)
-	runtime.AddCleanup(new(*int), repace, pace{large: p.large})
+	debug.SetGCPercent(int(100*max(p.goal, 2*live)/live) - 100)
 }
 
 func liveHeap() uint64 {

@@ -24,6 +24,7 @@ func withProgress[T any](cmd *cobra.Command, opts lint.Options, work func(contex
 		defer line.stop()
 		opts.Progress = line.set
 	}
+	opts.Expect = heap.expect
 	return work(cmd.Context(), opts)
 }
 

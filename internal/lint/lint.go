@@ -31,6 +31,8 @@ type Options struct {
 
 	// Progress is told of each step as it starts. It may be nil.
 	Progress func(step string)
+	// Expect is told how many PHP files a project has, before they are read. It may be nil.
+	Expect func(sources int)
 }
 
 // Finding is a finding with what the run knows about it.

@@ -31,6 +31,9 @@ func (s *scope) prepareProjects() ([]preparedProject, error) {
 			return deploy.Read(s.view, files, deployable(site))
 		})
 		for i, project := range s.projects[site] {
+			if s.Expect != nil {
+				s.Expect(len(project.Sources))
+			}
 			p := s.prepare(project)
 			p.deployment = func() *deploy.Deployment {
 				deployments, _ := read()
