@@ -14,7 +14,8 @@ func unchunkedQuery(app *laravel.App, report func(finding.Finding)) {
 		if app.IsBounded(query) || r.Job.KeysRows(r.Effect) {
 			return 0
 		}
-		return warningIf(!query.AsksForChildren() && !query.LooksUp() && !query.IsOneColumn && !effects.IsLookupTable(query.Table))
+		seemsSmall := query.AsksForChildren() || query.LooksUp() || query.IsOneColumn || effects.IsLookupTable(query.Table)
+		return warningIf(!seemsSmall && !laravel.HingesOnRow(r.Visit))
 	}
 	// A relation is loaded once, however often a function reads it.
 	relations := map[string]bool{}

@@ -62,6 +62,9 @@ func unconsumed(app *laravel.App, route *laravel.Route, gaps []deploy.Scenario) 
 		f.Severity = finding.Note
 		about(&f).at(route.Workers[0].Place, "%s takes it, if it runs beside those", workerName(route.Workers[0]))
 	}
+	if route.MayBeTakenOnServer() {
+		f.Severity = finding.Note
+	}
 	for _, worker := range app.WorkersIn(gaps[0]) {
 		about(&f).started(worker)
 		if slices.ContainsFunc(worker.Queues, func(queue string) bool { return strings.TrimSpace(queue) == route.Queue && queue != route.Queue }) {

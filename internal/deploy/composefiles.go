@@ -257,8 +257,9 @@ func passThrough(key string, value text, settings environment, example bool) tex
 	if _, set := settings[key]; set && !example {
 		return interpolate(value, settings.lookup)
 	}
-	if strings.HasSuffix(reference[3].s, "-") {
-		// A deployment's own default says more about production than an example file does.
+	if strings.HasSuffix(reference[3].s, "-") && reference[4].s != "" {
+		// A deployment's own default says more about production than an example file does. An empty one only
+		// silences Compose's warning.
 		return interpolate(reference[4], settings.lookup)
 	}
 	return hole(inherited, value.place())

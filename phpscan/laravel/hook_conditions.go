@@ -24,6 +24,23 @@ func awaitsOtherChange(visit *program.Visit, visits []program.Visit) bool {
 	return false
 }
 
+// HingesOnRow reports whether a step in a model's hook runs only if a test of stored columns passes. A hook serves
+// every writer of its model, and such a test often picks out some of them.
+func HingesOnRow(visit *program.Visit) bool {
+	isTested := false
+	for at := visit; at != nil; at = at.Caller {
+		for scope := range at.Step.Scope.All() {
+			if isTested && isHook(scope) {
+				return true
+			}
+		}
+		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
+			isTested = isTested || guard.If != nil && program.DependsOn[effects.Column](guard.Cond)
+		}
+	}
+	return false
+}
+
 func isHook(scope *program.Scope) bool {
 	_, is := scope.Tag.(*effects.Hook)
 	return is

@@ -93,6 +93,9 @@ func namesMember(url, posted string) bool {
 // countsAttempts matches a column that is meant to rise with every run. One such as login_attempts counts something else.
 var countsAttempts = lazy.Regexp(`^(num_|total_)?(attempts?|tries|retries|retry)(_count)?$`)
 
+// marksPosition matches a column that says how far work has got, so that a second run goes on from there.
+var marksPosition = lazy.Regexp(`(^|_)(cursor|offset|checkpoint)$|(^|_)(last|max)(_[a-z]+)*_(id|page)(_(checked|processed|synced|seen))?$`)
+
 func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetition {
 	if write.Kind != effects.Counter && write.Kind != effects.Insert {
 		return Harmless
@@ -107,7 +110,10 @@ func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetiti
 		}
 		return InsertsRow
 	}
-	if countsAttempts().MatchString(write.Columns[0].Name) || j.resetsFirst(write, visit) || write.NeedsSave && !j.savesAfter(write, visit) {
+	if name := write.Columns[0].Name; countsAttempts().MatchString(name) || marksPosition().MatchString(name) {
+		return Harmless
+	}
+	if j.resetsFirst(write, visit) || write.NeedsSave && !j.savesAfter(write, visit) {
 		return Harmless
 	}
 	// An update that leaves its own filter happens once.
@@ -177,7 +183,7 @@ func (j *Job) clearsFirst(insert *effects.Write, visit *program.Visit) bool {
 // FailureAfter returns the first step after the given one that can fail the job, or nil. In a loop, that may be
 // the same step in its next round.
 func (j *Job) FailureAfter(visit *program.Visit) *program.Visit {
-	if canFailJob(visit) && visit.Within(program.InLoop) {
+	if canFailJob(visit) && isInLoopOverItems(visit) {
 		return visit
 	}
 	return j.firstAfter(visit, func(next *program.Visit) bool { return canFailJob(next) && !j.deletesOwnModelFirst(next) })

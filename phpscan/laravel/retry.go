@@ -74,3 +74,33 @@ func isStored(fact program.Fact) bool {
 	}
 	return false
 }
+
+// isInLoopOverItems reports whether a loop can run a step again after it has succeeded, unlike one that only retries it.
+func isInLoopOverItems(visit *program.Visit) bool {
+	leavesOnSuccess := false
+	for scope := range visit.Scopes() {
+		if try, ok := scope.Node.(*syntax.Try); ok && scope.Kind == program.InTry && endsLoop(try.Body) {
+			// A return in a helper ends no loop of its caller, whose scopes are another chain.
+			leavesOnSuccess = scope.Within(program.InLoop)
+		} else if scope.Kind == program.InLoop {
+			if !leavesOnSuccess {
+				return true
+			}
+			leavesOnSuccess = false
+		}
+	}
+	return false
+}
+
+func endsLoop(block []syntax.Stmt) bool {
+	if len(block) == 0 {
+		return false
+	}
+	switch last := block[len(block)-1].(type) {
+	case *syntax.Return:
+		return true
+	case *syntax.Jump:
+		return !last.IsContinue
+	}
+	return false
+}

@@ -71,10 +71,23 @@ func (r *Route) DefaultInDoubt() string {
 	if r.Connection.Name != name {
 		return "the default connection here is " + name + "; " + r.Connection.Name + " is taken to be deployed, since a worker is on it"
 	}
-	if environment, _ := a.Settings.EnvFile.Lookup("APP_ENV"); isDevelopment(environment.Value) && len(a.Workers) > 0 && !a.HasWorkerOn(r.Connection) {
+	if r.followsDevelopment() {
 		return name + " is taken to be deployed, though an env file for development selects it"
 	}
 	return ""
+}
+
+// followsDevelopment reports whether an env file for development puts the route on a connection that no worker is on.
+func (r *Route) followsDevelopment() bool {
+	a := r.Job.app
+	environment, _ := a.Settings.EnvFile.Lookup("APP_ENV")
+	return !r.ConnectionName.IsGiven && r.Connection != nil && isDevelopment(environment.Value) && len(a.Workers) > 0 && !a.HasWorkerOn(r.Connection)
+}
+
+// MayBeTakenOnServer reports whether a worker takes the route's queue, if a server has another default connection than
+// the env file for development.
+func (r *Route) MayBeTakenOnServer() bool {
+	return r.followsDevelopment() && slices.ContainsFunc(r.Job.app.Workers, func(w *Worker) bool { return slices.Contains(w.Queues, r.Queue) })
 }
 
 // RivalConnection returns a connection of another backend that a worker is on and whose retry_after the run may keep

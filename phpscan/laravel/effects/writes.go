@@ -196,11 +196,15 @@ func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 	case modelUpserts[name]:
 		// Only updateOrCreate() writes its values to a row that exists.
 		var values program.Value
-		if name == "updateorcreate" {
-			values = c.Arg(1)
+		fired := onInsert
+		switch name {
+		case "updateorcreate":
+			values, fired = c.Arg(1), onUpsert
+		case "incrementorcreate":
+			fired = onUpsert
 		}
 		l.write(c, q, Upsert, values)
-		l.fireModelEvents(c, q.Model, onUpsert, values)
+		l.fireModelEvents(c, q.Model, fired, values)
 		return q.row(), true
 	case name == "save" && q.isRelation:
 		l.write(c, q, Upsert, nil)
