@@ -91,7 +91,7 @@ func (e explained) started(worker *laravel.Worker) explained {
 // inUse says when a finding rests on a dispatch that is not in view. job may be nil.
 func (e explained) inUse(job *laravel.Job) {
 	if job != nil && job.SeemsUnused() {
-		e.at(finding.Place{}, "no other reviewed file names %s (views are not read); it is reviewed as if it were dispatched", job.Name)
+		e.at(finding.Place{}, "no other reviewed file names %s (views and strings are not searched); it is reviewed as if it were dispatched", job.Name)
 	}
 }
 

@@ -66,7 +66,7 @@ func loadTree(fsys fs.FS, paths, apps []string) *tree {
 // isDecoy tells by its path whether a file is documentation, a test's, or a template for another product.
 func (t *tree) isDecoy(name string, format format) bool {
 	inApp := t.inApp(name)
-	if inFolder(inApp, foreignFolders...) {
+	if IsInForeignFolder(inApp) {
 		return true
 	}
 	if format == formatYAML && inFolder(inApp, "templates") && t.chartOf(name) == "" && !inFolder(name, "roles", "ansible") && !isUnderManifests(inApp) {
@@ -74,6 +74,9 @@ func (t *tree) isDecoy(name string, format format) bool {
 	}
 	return isTemplate(name) && t.has(strings.TrimSuffix(name, path.Ext(name)))
 }
+
+// IsInForeignFolder reports whether a path from an app's folder lies among documents, examples, tests or dependencies.
+func IsInForeignFolder(name string) bool { return inFolder(name, foreignFolders...) }
 
 // isUnderManifests tells k8s/templates, which the app is deployed from, from templates/k8s, which it hands out.
 func isUnderManifests(name string) bool {

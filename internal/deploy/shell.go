@@ -185,9 +185,7 @@ func (s *shell) statement(statement *syntax.Stmt) {
 	case *syntax.Block:
 		s.statements(command.Stmts)
 	case *syntax.Subshell:
-		dir := s.frame.dir
-		s.statements(command.Stmts)
-		s.frame.dir, s.ended = dir, false
+		s.subshell(command.Stmts)
 	case *syntax.TimeClause:
 		if command.Stmt != nil {
 			s.statement(command.Stmt)
@@ -235,7 +233,27 @@ func (s *shell) assign(env environment, assignment *syntax.Assign, export bool) 
 	env[name.s] = variable{name: name, value: value, local: !export && (!existed || previous.local)}
 }
 
+func (s *shell) subshell(statements []*syntax.Stmt) {
+	dir := s.frame.dir
+	s.statements(statements)
+	s.frame.dir, s.ended = dir, false
+}
+
+// substitutions follows pid=$(worker & echo $!). A command that the script waits for is only a probe.
+func (s *shell) substitutions(assignment *syntax.Assign) {
+	syntax.Walk(assignment, func(node syntax.Node) bool {
+		command, is := node.(*syntax.CmdSubst)
+		if is && slices.ContainsFunc(command.Stmts, func(statement *syntax.Stmt) bool { return statement.Background }) {
+			s.subshell(command.Stmts)
+		}
+		return !is
+	})
+}
+
 func (s *shell) call(call *syntax.CallExpr) {
+	for _, assignment := range call.Assigns {
+		s.substitutions(assignment)
+	}
 	f := s.frame
 	if len(call.Args) > 0 && len(call.Assigns) > 0 {
 		f.env = f.env.clone()

@@ -6,7 +6,9 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/queuelint/queuelint/internal/deploy"
 	"github.com/queuelint/queuelint/internal/dotenv"
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/internal/workspace"
@@ -16,7 +18,9 @@ var (
 	// realEnvFiles are the names that Laravel itself loads in production.
 	realEnvFiles = []string{".env.production", ".env"}
 	// appVariables tell a file that is meant to become the app's .env from one with a few secrets, or for another tool.
-	appVariables = []string{"APP_ENV", "APP_KEY", "QUEUE_CONNECTION", "QUEUE_DRIVER"}
+	// It must stand alone, since Laravel loads only one.
+	appVariables   = append([]string{"APP_ENV", "APP_KEY"}, queueVariables...)
+	queueVariables = []string{"QUEUE_CONNECTION", "QUEUE_DRIVER"}
 )
 
 // productionEnvFiles lists the other files in a folder that are named for production, examples last.
@@ -35,24 +39,43 @@ func (s *scope) productionEnvFiles(folder string) []string {
 	return append(filled, examples...)
 }
 
-// holdsAppSettings reports whether an env file can stand alone, as it must: Laravel loads only one.
-func (s *scope) holdsAppSettings(name string) bool {
+// deployedEnvFiles lists the production files in an app's subfolders that are meant to become its .env.
+func (s *scope) deployedEnvFiles(site *workspace.Site, root string) []string {
+	var found []string
+	for _, name := range site.Files {
+		folder := path.Dir(name)
+		if folder == root || !strings.Contains(name[len(folder):], "env") || !dotenv.IsForProduction(name) || !workspace.Under(root, name) {
+			continue
+		}
+		isOthers := slices.ContainsFunc(site.Projects, func(p *workspace.Project) bool {
+			return p.Root != root && workspace.Under(root, p.Root) && workspace.Under(p.Root, name)
+		})
+		inApp := strings.TrimPrefix(name, root+"/")
+		if !isOthers && !deploy.IsInForeignFolder(inApp) && s.setsAny(name, "APP_ENV") && s.setsAny(name, queueVariables...) {
+			found = append(found, inApp)
+		}
+	}
+	return found
+}
+
+// setsAny reports whether an env file has one of the variables, or cannot be read: choosing it then reports the error.
+func (s *scope) setsAny(name string, keys ...string) bool {
 	src, err := s.view.readNamed(name)
 	if err != nil {
-		return true // Choosing it reports the error.
+		return true
 	}
 	file, _ := dotenv.Parse(name, src)
-	return slices.ContainsFunc(appVariables, func(key string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
 		_, isSet := file.Lookup(key)
 		return isSet
 	})
 }
 
 // chooseEnv gives the project its env file. The findings say what in it could not be read.
-func (s *scope) chooseEnv(p *preparedProject) ([]finding.Finding, error) {
+func (s *scope) chooseEnv(p *preparedProject, site *workspace.Site) ([]finding.Finding, error) {
 	chosen := p.namedEnvFile()
 	isNamed := chosen != ""
-	production := s.productionEnvFiles(p.root)
+	production := append(s.productionEnvFiles(p.root), s.deployedEnvFiles(site, p.root)...)
 	for _, base := range slices.Concat(realEnvFiles, production, []string{".env.example"}) {
 		switch name := path.Join(p.root, base); {
 		case name == chosen || !s.view.isRegular(name):
@@ -64,7 +87,7 @@ func (s *scope) chooseEnv(p *preparedProject) ([]finding.Finding, error) {
 			p.passedOver = append(p.passedOver, PassedOver{name, "it is excluded"})
 		case chosen != "":
 			p.passedOver = append(p.passedOver, PassedOver{name, path.Base(chosen) + " comes first"})
-		case slices.Contains(production, base) && !s.holdsAppSettings(name):
+		case slices.Contains(production, base) && !s.setsAny(name, appVariables...):
 			p.passedOver = append(p.passedOver, PassedOver{name, "it holds only some of the settings"})
 		default:
 			chosen = name

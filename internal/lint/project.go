@@ -39,7 +39,7 @@ func (s *scope) prepareProjects() ([]preparedProject, error) {
 				deployments, _ := read()
 				return withWorkers(deployments[project.Root], p.settings)
 			}
-			inEnv, err := s.chooseEnv(&p)
+			inEnv, err := s.chooseEnv(&p, site)
 			if err != nil {
 				return nil, err
 			}
