@@ -117,14 +117,19 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	return portion > 0.75 || after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || inside > before)
 }
 
-// isCaughtAbove reports whether a step lies in a try block that has catch clauses, and not only a finally.
+// isCaughtAbove reports whether a step lies in a try block whose catch clauses would end an exception anyway.
 func isCaughtAbove(visit *program.Visit) bool {
 	for scope := range visit.Scopes() {
-		if try, ok := scope.Node.(*syntax.Try); scope.Kind == program.InTry && (!ok || len(try.Catches) > 0) {
+		if scope.Kind == program.InTry && (visit.Depth() == 1 && hasCatch(scope.Node) || !passesOn(scope.Node, "fail")) {
 			return true
 		}
 	}
 	return false
+}
+
+func hasCatch(node syntax.Node) bool {
+	try, ok := node.(*syntax.Try)
+	return ok && len(try.Catches) > 0
 }
 
 // onlyLogs reports whether all the calls of a block are to the Log facade.
@@ -231,8 +236,13 @@ func endsFunction(rescue *program.Rescue, fn *program.Function) bool {
 }
 
 // isSoleCall reports whether an entry method does little but make this call, and drops its result.
-func isSoleCall(call *program.Visit) bool {
-	body := call.In.Body()
+func isSoleCall(call *program.Visit) bool { return endsWithCall(call.In.Body(), call.Step.Call.Span) }
+
+func endsWithCall(body []syntax.Stmt, call syntax.Span) bool {
+	body = slices.DeleteFunc(slices.Clone(body), func(stmt syntax.Stmt) bool {
+		_, isSimple := stmt.(*syntax.ExprStmt)
+		return isSimple && onlyLogs([]syntax.Stmt{stmt})
+	})
 	if len(body) == 0 || len(body) > 3 {
 		return false
 	}
@@ -244,7 +254,9 @@ func isSoleCall(call *program.Visit) bool {
 	}
 	switch last := body[len(body)-1].(type) {
 	case *syntax.ExprStmt, *syntax.Return:
-		return last.Range().Start <= call.Step.Call.Span.Start
+		return last.Range().Start <= call.Start
+	case *syntax.Try:
+		return endsWithCall(last.Body, call)
 	}
 	return false
 }
