@@ -110,9 +110,6 @@ func (e explained) path(visit *program.Visit) explained {
 func reached[E program.Effect](r laravel.Rated[E], subject string) finding.Finding {
 	f := finding.Finding{Severity: r.Severity, Place: r.Effect.Place(), Subject: r.Visit.In.Name() + " " + subject}
 	about(&f).inUse(r.Job)
-	if r.UndefinedConfig != "" {
-		about(&f).at(finding.Place{}, "this runs only once config key %s is set, which no config file defines", r.UndefinedConfig)
-	}
 	if about(&f).path(r.Visit); len(f.Flow) == 1 && f.Flow[0].Place.Path == r.Job.Site.File.Path && f.Place.Path == r.Job.Site.File.Path {
 		// The job's own entry method needs no path.
 		f.Flow = nil

@@ -31,7 +31,7 @@ type Options struct {
 
 	// Progress is told of each step as it starts. It may be nil.
 	Progress func(step string)
-	// Expect is told how many PHP files a project has, before they are read. It may be nil.
+	// Expect is told how many PHP files a project has, before its review. It may be nil.
 	Expect func(sources int)
 }
 

@@ -18,7 +18,10 @@ func awaitsOtherChange(visit *program.Visit, visits []program.Visit) bool {
 			return slices.ContainsFunc(conditions, func(cond program.Value) bool { return readsUnwritten(cond, visits, followsInsert(visit)) })
 		}
 		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-			conditions = append(conditions, guard.Cond)
+			// A step that needs a column to be unchanged waits for nothing.
+			if outcome, known := guard.Outcome(at.Step.Scope); !known || !needsChange(guard.If.Cond, !outcome) {
+				conditions = append(conditions, guard.Cond)
+			}
 		}
 	}
 	return false
@@ -77,22 +80,19 @@ func readsUnwritten(cond program.Value, visits []program.Visit, isNewRow bool) b
 	return reads
 }
 
-// mayChange reports whether the visits may change one of the columns that a hook asks about. A column of that name
-// in another table counts only if the hook's own table gets values that are not in view.
+// mayChange reports whether the visits may change one of the columns that a hook asks about.
 func mayChange(visits []program.Visit, asked effects.Changed, isNewRow bool) bool {
 	columns := strings.Split(asked.Columns, ",")
-	var isNamed, isOpen bool
 	for write := range effectsIn[*effects.Write](visits) {
-		if write.Kind == effects.Insert && !isNewRow {
+		if write.Table != asked.Table && write.Table != "" || write.Kind == effects.Insert && !isNewRow {
 			continue
 		}
-		isOwn, names := write.Table == asked.Table || write.Table == "", writesAny(write, columns...)
-		if isOwn && names {
+		isUnseen := write.Table != "" && write.IsPartlyKnown && write.Kind != effects.Upsert && len(write.Columns) == 0
+		if isUnseen || writesAny(write, columns...) {
 			return true
 		}
-		isNamed, isOpen = isNamed || names, isOpen || isOwn && write.IsPartlyKnown
 	}
-	return isNamed && isOpen || slices.Contains(columns, "")
+	return slices.Contains(columns, "") || slices.Contains(columns, "updated_at")
 }
 
 func writesAny(write *effects.Write, names ...string) bool {

@@ -56,7 +56,7 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 		}
 	}
 	for other, later := range EffectsOf[*effects.SettingChange](job) {
-		if later.Order > visit.Order && covers(other) && restores(other, later) {
+		if later.Order > visit.Order && covers(other) && restores(other, later) && (!job.app.library.SetsDefault(other) || visit.Precedes(later)) {
 			return true
 		}
 	}

@@ -82,10 +82,7 @@ func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity)
 			if next.Severity = severity(next.Reached); next.Severity == 0 || place.IsZero() {
 				continue
 			}
-			if next.Severity > finding.Note {
-				next.UndefinedConfig = job.undefinedConfig(visit)
-			}
-			if isAside || next.UndefinedConfig != "" {
+			if isAside {
 				next.Severity = finding.Note
 			}
 			if i, seen := index[place]; seen {
@@ -103,8 +100,6 @@ func Reach[E program.Effect](a *App, severity func(Reached[E]) finding.Severity)
 type Rated[E program.Effect] struct {
 	Reached[E]
 	Severity finding.Severity
-	// UndefinedConfig is a key that no config file defines, and without which the effect is not reached.
-	UndefinedConfig string
 }
 
 func (r *Rated[E]) add(other Rated[E]) {

@@ -94,7 +94,7 @@ func namesMember(url, posted string) bool {
 var countsAttempts = lazy.Regexp(`^(num_|total_)?(attempts?|tries|retries|retry)(_count)?$`)
 
 // marksPosition matches a column that says how far work has got, so that a second run goes on from there.
-var marksPosition = lazy.Regexp(`(^|_)(cursor|offset|checkpoint)$|(^|_)(last|max)(_[a-z]+)*_(id|page)(_(checked|processed|synced|seen))?$`)
+var marksPosition = lazy.Regexp(`^((last|next|sync|page|import)_)?offset$|(^|_)(cursor|checkpoint)$|(^|_)(last|max)(_[a-z]+)*_(id|page)(_(checked|processed|synced|seen))?$`)
 
 func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetition {
 	if write.Kind != effects.Counter && write.Kind != effects.Insert {

@@ -12,7 +12,6 @@ import (
 var (
 	namesSuccess = lazy.Regexp(`(?i)^(is|was|all)?_?(ok|success|successful|succeeded|sent|delivered)$`)
 	namesFailure = lazy.Regexp(`(?i)^(is|has|server|client)?_?(errors?|failed|failures?)$`)
-	namesWait    = lazy.Regexp(`(?i)^(is|has|can)|ready|done|finish|complete|available|lock|acquire|allow|throttl|limit`)
 )
 
 // IsRetry reports whether a release stands in for a failed attempt, which is what attempts are for.
@@ -46,17 +45,32 @@ func (j *Job) followsFailure(visit *program.Visit) bool {
 }
 
 func (j *Job) findsFailure(guard *program.Guard, outcome bool, visit *program.Visit) bool {
-	facts := program.FactsOf(guard.Cond)
-	return !slices.Contains(facts, program.Fact(effects.Claim{})) && program.Shows(guard.If.Cond, outcome, func(part syntax.Expr, outcome bool) bool {
+	if slices.ContainsFunc(program.FactsOf(guard.Cond), isWaitedFor) || testsForThrottling(guard.If.Cond) {
+		return false
+	}
+	return program.Shows(guard.If.Cond, outcome, func(part syntax.Expr, outcome bool) bool {
+		if _, isProperty := part.(*syntax.Prop); isProperty && program.DependsOn[effects.Column](guard.Cond) {
+			return false // A row's state is something to wait for.
+		}
 		name := effects.AnswerName(part)
 		if outcome {
 			return namesFailure().MatchString(name)
 		}
-		_, isVariable := part.(*syntax.Var)
-		isAnswer := isVariable && !namesWait().MatchString(name) && !slices.ContainsFunc(facts, isStored)
-		return namesSuccess().MatchString(name) || isAnswer && (name == "result" || j.callsOutsideBefore(visit))
+		return namesSuccess().MatchString(name) || name == "result" && j.callsOutsideBefore(visit)
 	})
 }
+
+func testsForThrottling(cond syntax.Expr) bool {
+	tests := false
+	syntax.Walk(cond, func(node syntax.Node) bool {
+		status, ok := node.(*syntax.Number)
+		tests = tests || ok && status.Value == tooManyRequests
+		return !tests
+	})
+	return tests
+}
+
+const tooManyRequests = 429
 
 func encloses(branch *syntax.If, step *program.Scope) bool {
 	for scope := range step.All() {
@@ -67,9 +81,10 @@ func encloses(branch *syntax.If, step *program.Scope) bool {
 	return false
 }
 
-func isStored(fact program.Fact) bool {
+// isWaitedFor reports whether something other than the job changes a fact.
+func isWaitedFor(fact program.Fact) bool {
 	switch fact.(type) {
-	case effects.Lookup, effects.Cached:
+	case effects.Lookup, effects.Cached, effects.Claim, effects.Permit:
 		return true
 	}
 	return false
@@ -79,7 +94,7 @@ func isStored(fact program.Fact) bool {
 func isInLoopOverItems(visit *program.Visit) bool {
 	leavesOnSuccess := false
 	for scope := range visit.Scopes() {
-		if try, ok := scope.Node.(*syntax.Try); ok && scope.Kind == program.InTry && endsLoop(try.Body) {
+		if try, ok := scope.Node.(*syntax.Try); ok && scope.Kind == program.InTry && endsLoop(try.Body, scope.Parent) {
 			// A return in a helper ends no loop of its caller, whose scopes are another chain.
 			leavesOnSuccess = scope.Within(program.InLoop)
 		} else if scope.Kind == program.InLoop {
@@ -92,7 +107,7 @@ func isInLoopOverItems(visit *program.Visit) bool {
 	return false
 }
 
-func endsLoop(block []syntax.Stmt) bool {
+func endsLoop(block []syntax.Stmt, around *program.Scope) bool {
 	if len(block) == 0 {
 		return false
 	}
@@ -100,7 +115,7 @@ func endsLoop(block []syntax.Stmt) bool {
 	case *syntax.Return:
 		return true
 	case *syntax.Jump:
-		return !last.IsContinue
+		return !last.IsContinue && around != nil && around.Kind == program.InLoop
 	}
 	return false
 }

@@ -2,6 +2,7 @@ package laravel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -94,6 +95,9 @@ func (j *Job) meetsUniqueIndex(visit *program.Visit) bool {
 		if write.Kind != effects.Insert || len(write.Columns) == 0 || insert.Order > visit.Order {
 			continue
 		}
+		if j.mayUndo(write, insert, visit) {
+			continue
+		}
 		isMissing := func(name string) bool {
 			return !slices.ContainsFunc(write.Columns, func(column program.Field) bool { return column.Name == name && j.isRepeated(column.Value, insert) })
 		}
@@ -102,6 +106,19 @@ func (j *Job) meetsUniqueIndex(visit *program.Visit) bool {
 				!j.app.mayBeDropped(write.Table, key)
 		}
 		if slices.ContainsFunc(j.app.uniqueKeysOf(write.Table), isRepeatedKey) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayUndo reports whether an insert's row can be gone by the second run, while what a later step did is not.
+func (j *Job) mayUndo(write *effects.Write, insert, later *program.Visit) bool {
+	if _, isRolledBackToo := later.Step.Effect.(*effects.Write); !isRolledBackToo && insert.Transaction() != nil && later.Transaction() != nil {
+		return true
+	}
+	for other := range EffectsOf[*effects.Write](j) {
+		if other.Table == write.Table && (other.Kind == effects.Delete || other.Kind == effects.ForceDelete) {
 			return true
 		}
 	}
@@ -132,7 +149,8 @@ func (j *Job) isRepeated(v program.Value, insert *program.Visit) bool {
 	if len(facts) == 0 {
 		return program.IsFixed(v) && !program.IsNull(v)
 	}
-	return !slices.ContainsFunc(facts, func(fact program.Fact) bool {
+	// A part of a text that has no fact may be anything, such as the date.
+	return strings.Count(program.PatternOf(v), program.Hole) <= len(facts) && !slices.ContainsFunc(facts, func(fact program.Fact) bool {
 		switch fact := fact.(type) {
 		case effects.Argument:
 			return false

@@ -1,10 +1,6 @@
 package program
 
-import (
-	"bytes"
-
-	"github.com/queuelint/queuelint/phpscan/syntax"
-)
+import "github.com/queuelint/queuelint/phpscan/syntax"
 
 // Evidence reports whether a part of a condition, having the given outcome, shows what a caller looks for.
 // The part is no negation, empty(), && or ||.
@@ -24,8 +20,11 @@ func Shows(cond syntax.Expr, outcome bool, evidence Evidence) bool {
 			return left && right || (left || right) && outcome == (cond.Op == syntax.OpAnd)
 		case syntax.OpEqual, syntax.OpIdentical, syntax.OpNotEqual, syntax.OpNotIdentical:
 			// Library functions answer no with false or null, so anything else is taken for yes.
+			isYes := outcome != (cond.Op == syntax.OpEqual || cond.Op == syntax.OpIdentical)
 			if isNo(cond.Right) {
-				return Shows(cond.Left, outcome != (cond.Op == syntax.OpEqual || cond.Op == syntax.OpIdentical), evidence)
+				return Shows(cond.Left, isYes, evidence)
+			} else if isNo(cond.Left) {
+				return Shows(cond.Right, isYes, evidence)
 			}
 		}
 	}
@@ -51,14 +50,4 @@ func (w Walk) HasEstablished(evidence Evidence) bool {
 		}
 	}
 	return false
-}
-
-// ReadAlike reports whether two expressions of the function have the same text. Either may be nil.
-func (w Walk) ReadAlike(a, b syntax.Expr) bool {
-	if a == nil || b == nil {
-		return false
-	}
-	source, first, second := w.f.fn.File.source, a.Range(), b.Range()
-	return first.Start < first.End && int(max(first.End, second.End)) <= len(source) &&
-		bytes.Equal(source[first.Start:first.End], source[second.Start:second.End])
 }

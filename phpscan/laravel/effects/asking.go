@@ -11,12 +11,15 @@ import (
 
 // These match names in lower case, since PHP ignores the case of functions and classes.
 var (
-	namesReader = lazy.Regexp(`^(get|find|search|lookup|query|list($|[^e])|read($|[^y])|poll|describe|decode|validate|verify|scan|` +
+	namesReader = lazy.Regexp(`^(get|find|search|lookup|query|list($|[^ei])|read($|[^y])|poll|describe|decode|validate|verify|scan|` +
 		`translate|transcribe|classify|geocode|calculate|solve)|fetch|validator`)
 	namesWriter = lazy.Regexp(`(^|or|and)_?(add|set|edit|pay|start|store|sync)|` +
-		`create|save|update|delete|remove|cancel|send|notify|publish|push|upload|submit|register|subscribe|charge|refund|import|export`)
+		`create|save|update|delete|remove|cancel|send|notify|publish|push|upload|submit|register|subscribe|import|export|` +
+		`charge|refund|transfer|bill|payment|payout|slack`)
 	// namesTransport matches a wrapper round any request, such as getResponse() or sendRequest().
-	namesTransport = lazy.Regexp(`^send$|(request|response|result|http|curl|api|call|client)$`)
+	namesTransport = lazy.Regexp(`^(send|(send|get|make|do|execute|perform)?_?(api|http|curl|post|json)?_?(request|response|http|curl|api|call|client))$`)
+	// addressesWriter matches the address of money, of a message or of a hook, whatever the code that posts to it is called.
+	addressesWriter = lazy.Regexp(`(?i)hook|callback|/(charges?|transfers?|payouts?|payments?|refunds?|transactions?|orders?|offers?|messages?)(\.json)?/?($|\?)`)
 )
 
 var (
@@ -49,7 +52,7 @@ func isPrompt(data program.Value) bool {
 // Reader returns the step on the way to a POST whose function is named as a reader, such as fetchRates() or the
 // handle() of SearchCatalogue, or nil. The nearest name that says either way decides.
 func (r *Request) Reader(visit *program.Visit) *program.Visit {
-	if r.Verb != "post" || strings.Contains(r.URL, "hook") {
+	if r.Verb != "post" || addressesWriter().MatchString(r.URL) || addressesWriter().MatchString(r.addressName) || r.isAnswerDropped(visit.In) {
 		return nil
 	}
 	for at := visit; at != nil && at.In != nil; at = at.Caller {
@@ -63,10 +66,6 @@ func (r *Request) Reader(visit *program.Visit) *program.Visit {
 		case namesWriter().MatchString(name):
 			return nil
 		case namesReader().MatchString(name):
-			// A job that reads may also report, and then it drops the answer.
-			if isEntry && at == visit && r.isAnswerDropped(at.In) {
-				return nil
-			}
 			return at
 		case isEntry:
 			return nil
@@ -75,6 +74,7 @@ func (r *Request) Reader(visit *program.Visit) *program.Visit {
 	return nil
 }
 
+// isAnswerDropped tells a reader's report to somebody from its question.
 func (r *Request) isAnswerDropped(in *program.Function) bool {
 	block, at := blockAt(in.Body(), r.Span)
 	if at < 0 {

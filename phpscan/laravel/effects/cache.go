@@ -25,7 +25,7 @@ func cacheMethod(c *program.Call) (program.Value, bool) {
 		c.Under(Claim{}, func() { v = c.InvokeClosures() })
 		return program.Doubted(v), true
 	case "lock":
-		return nil, true
+		return Permit{}, true
 	}
 	return keyValueMethod(c)
 }

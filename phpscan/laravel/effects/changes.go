@@ -8,9 +8,14 @@ import (
 )
 
 // changes is what getDirty() or getChanges() returns, or its keys.
-type changes struct{ table string }
+type changes struct {
+	table  string
+	isKeys bool
+}
 
-func (d changes) Digest() program.Digest { return program.DigestOf("changes").Text(d.table) }
+func (d changes) Digest() program.Digest {
+	return program.DigestOf("changes").Text(d.table).Flag(d.isKeys)
+}
 
 // among is the answer to whether a listed column has changed. A name that cannot be worked out is left blank.
 func (d changes) among(list *program.Array) Changed {
@@ -31,7 +36,7 @@ func changedAmong(c *program.Call, table string) Changed {
 	if c.HasUnknownArgs {
 		list = list.WithMore(nil)
 	}
-	return changes{table}.among(list)
+	return changes{table: table}.among(list)
 }
 
 // changesFunction evaluates the array functions that look for columns among a model's changes.
@@ -40,12 +45,12 @@ func changesFunction(c *program.Call) (program.Value, bool) {
 	second, isSecond := c.Arg(1).(changes)
 	switch name := c.Name.Key; {
 	case isFirst && name == "array_keys":
-		return first, true
-	case isFirst && name == "array_intersect":
+		return changes{table: first.table, isKeys: true}, true
+	case first.isKeys && name == "array_intersect":
 		return first.among(asList(c.Arg(1))), true
-	case isSecond && name == "array_intersect":
+	case second.isKeys && name == "array_intersect":
 		return second.among(asList(c.Arg(0))), true
-	case isSecond && (name == "in_array" || name == "array_key_exists"):
+	case second.isKeys && name == "in_array", isSecond && !second.isKeys && name == "array_key_exists":
 		return second.among(program.NewList(c.Arg(0))), true
 	}
 	return nil, false

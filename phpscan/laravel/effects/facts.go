@@ -18,6 +18,8 @@ type (
 	// Claim is the answer of an atomic operation that only the first attempt wins.
 	Claim struct{}
 
+	// Permit is a lock, or the answer of a lock or a rate limiter, which a later attempt may find different.
+	Permit struct{}
 	// Cached is a value read from the cache or from Redis. Key is the known start of its key.
 	Cached struct{ Key string }
 
@@ -109,12 +111,8 @@ func (f Probe) Digest() program.Digest { return program.DigestOf("probe").Text(f
 // IsFact implements program.Fact.
 func (Probe) IsFact() {}
 
-// dependsOn reports whether a value was computed from a fact of type T.
-func dependsOn[T program.Fact](v program.Value) bool {
-	for _, fact := range program.FactsOf(v) {
-		if _, ok := fact.(T); ok {
-			return true
-		}
-	}
-	return false
-}
+// Digest implements program.Value.
+func (Permit) Digest() program.Digest { return program.DigestOf("permit") }
+
+// IsFact implements program.Fact.
+func (Permit) IsFact() {}

@@ -32,7 +32,7 @@ func (q *Query) filtered(c *program.Call) program.Value {
 		filters, isOr = comparisons(c), isOr || joiner == "or"
 	case kind == "key":
 		filters = []Filter{{Column: q.Key, Test: AmongKnown}}
-	case kind == "between" && (column == q.Key || LastWord(column) == "id"):
+	case kind == "between" && (column == q.Key || LastWord(column) == "id" && !slices.ContainsFunc(Flatten(c.Arg(1)), program.IsFixed)):
 		filters = []Filter{{Column: column, Test: AmongKnown}}
 	case kind == "in" || kind == "integerinraw":
 		filters = []Filter{among(column, c.Arg(1))}

@@ -45,10 +45,10 @@ func replacesEntry(w program.Walk, store program.Store) bool {
 	return ok && w.HasEstablished(func(part syntax.Expr, outcome bool) bool {
 		switch test := part.(type) {
 		case *syntax.Unary:
-			return outcome && test.Op == syntax.OpIsset && w.ReadAlike(test.X, entry)
+			return outcome && test.Op == syntax.OpIsset && samePath(test.X, entry)
 		case *syntax.Call:
 			return outcome && functionName(test) == "array_key_exists" && len(test.Args) == 2 &&
-				w.ReadAlike(test.Args[0].Value, entry.Key) && w.ReadAlike(test.Args[1].Value, entry.X)
+				samePath(test.Args[0].Value, entry.Key) && samePath(test.Args[1].Value, entry.X)
 		}
 		return false
 	})
@@ -64,7 +64,7 @@ func testsWhole(fn *program.Function, store program.Store) bool {
 			return false
 		case *syntax.Call:
 			// A test for one element is no cap.
-			return node.Global.Key != "in_array" && node.Name.Key != "in_array"
+			return functionName(node) != "in_array"
 		case *syntax.Var:
 			tests = tests || node.Name == store.Name && store.Object == nil && store.Owner == nil
 		case *syntax.StaticProp:
@@ -118,9 +118,13 @@ func differsPerJob(key program.Value) bool {
 // tenants are what an app's customers are called. They are far fewer than its rows.
 var tenants = names("tenants teams organizations organisations orgs companies workspaces communities")
 
-// differsWithinTenant is differsPerJob for a key that is more than a tenant's id.
+// differsWithinTenant reports whether a key may be anything but a constant or a tenant's id.
 func differsWithinTenant(key program.Value) bool {
-	return slices.ContainsFunc(program.FactsOf(key), func(fact program.Fact) bool {
+	facts := program.FactsOf(key)
+	if _, isConstant := key.(*program.Scalar); !isConstant && len(facts) == 0 {
+		return true
+	}
+	return slices.ContainsFunc(facts, func(fact program.Fact) bool {
 		var owner string
 		switch fact := fact.(type) {
 		case Column:
@@ -130,7 +134,7 @@ func differsWithinTenant(key program.Value) bool {
 		case Argument:
 			owner = tableNamedIn(fact.Name)
 		}
-		return differsPerJob(fact) && !tenants[LastWord(owner)]
+		return !tenants[LastWord(owner)]
 	})
 }
 

@@ -164,7 +164,7 @@ func hasStableKey(array *program.Array) bool {
 	for _, entry := range array.Entries {
 		if isKeyName(entry.Key) || array.IsList() && isKeyName(program.PatternOf(entry.Value)) {
 			_, isTime := entry.Value.(*Moment)
-			return !isTime && !dependsOn[Fresh](entry.Value)
+			return !isTime && !program.DependsOn[Fresh](entry.Value)
 		}
 	}
 	return false
@@ -270,8 +270,9 @@ func (h *Client) send(c *program.Call, verb, url string, urlAt int) response {
 		client = h.configured(nil)
 	}
 	url = h.url + url
+	address, _ := c.Param(urlAt, "url")
 	c.Emit(&Request{
-		Site: c.Site, Client: client, Verb: verb, URL: url,
+		Site: c.Site, Client: client, Verb: verb, URL: url, addressName: writtenName(address.Expr),
 		IsAsync: strings.HasSuffix(c.Name.Key, "async"), BodyAsks: bodyAsks(options.Value), isPrompt: isPrompt(options.Value),
 	})
 	if (verb == "get" || verb == "head") && url != program.Hole {

@@ -37,6 +37,10 @@ func (l *Library) rateLimiterMethod(c *program.Call) (program.Value, bool) {
 		decide, _ := c.Arg(1).(*program.Closure)
 		l.limiters = append(l.limiters, limiter{name: program.PatternOf(c.Arg(0)), decide: decide})
 	}
+	if c.Name.Key == "attempt" {
+		c.InvokeClosures()
+		return Permit{}, true
+	}
 	return nil, false
 }
 

@@ -209,7 +209,7 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	case (name == "waschanged" || name == "isdirty") && len(c.Args) > 0:
 		return changedAmong(c, m.table), true
 	case name == "getdirty" || name == "getchanges":
-		return changes{m.table}, true
+		return changes{table: m.table}, true
 	case name == "":
 		// A relation whose name is computed, if a query's methods follow.
 		return &Query{Key: "id", IsOfOneParent: true}, true

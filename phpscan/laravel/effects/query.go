@@ -148,23 +148,15 @@ func (q *Query) AsksForChildren() bool {
 func (q *Query) LooksUp() bool {
 	return !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
 		return !slices.ContainsFunc(filters, func(f Filter) bool {
-			if f.Test == AmongKnown && f.Value == nil {
-				return !sortingWords[LastWord(f.Column)]
-			}
-			// An empty list stands for a filter that is left out.
-			return namingColumns[f.Column] && (f.Test == Equals || f.Test == AmongKnown && len(Flatten(f.Value)) > 0)
+			// A value that is written out, as in where('name', 'page_view'), is most often one that many rows share.
+			word := LastWord(f.Column)
+			return f.Value == nil && (f.Test == AmongKnown && (identifying[word] || namingColumns[word]) || f.Test == Equals && namingColumns[f.Column])
 		})
 	})
 }
 
-var (
-	// sortingWords end the names of columns whose every value has many rows.
-	sortingWords = names(`status state type kind category group role level tier plan source channel platform provider driver
-		country region city locale language currency code frequency interval priority severity stage phase event action
-		date day week month year at mode visibility label tag style genre colour color brand`)
-	// namingColumns tell one row from the rest.
-	namingColumns = names("name code key slug username email sku isbn")
-)
+// namingColumns tell one row from the rest.
+var namingColumns = names("name code key slug handle username email sku isbn")
 
 var keyEndings = names("id uuid uid ulid")
 

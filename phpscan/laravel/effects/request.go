@@ -23,6 +23,8 @@ type Request struct {
 	BodyAsks bool
 	// isPrompt says that the body gives a language model something to answer.
 	isPrompt bool
+	// addressName is what the code calls the URL, such as a property or a config key.
+	addressName string
 }
 
 // Writes reports whether the request is known to change something.

@@ -155,7 +155,8 @@ var fileTests = names("file_exists is_file is_readable")
 
 // isKnownLocal reports whether the function has found a stream's address to be a file, or to be no URL.
 func isKnownLocal(c *program.Call) bool {
-	return c.HasEstablished(func(part syntax.Expr, outcome bool) bool {
+	// A script may put a host in front of what it found to be no URL.
+	return strings.HasPrefix(program.PatternOf(c.Arg(0)), program.Hole) && c.HasEstablished(func(part syntax.Expr, outcome bool) bool {
 		var name string
 		var args []syntax.Arg
 		switch test := part.(type) {
@@ -164,7 +165,7 @@ func isKnownLocal(c *program.Call) bool {
 		case *syntax.StaticCall:
 			name, args = test.Name.Key, test.Args
 		}
-		if len(args) == 0 || !c.ReadAlike(args[0].Value, c.Args[0].Expr) {
+		if len(args) == 0 || !samePath(args[0].Value, c.Args[0].Expr) {
 			return false
 		}
 		if outcome {

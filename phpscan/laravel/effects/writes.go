@@ -97,6 +97,15 @@ func samePath(a, b syntax.Expr) bool {
 	case *syntax.Prop:
 		b, ok := b.(*syntax.Prop)
 		return ok && a.Name.Text == b.Name.Text && samePath(a.Recv, b.Recv)
+	case *syntax.StaticProp:
+		b, ok := b.(*syntax.StaticProp)
+		return ok && a.Name.Text == b.Name.Text
+	case *syntax.Index:
+		b, ok := b.(*syntax.Index)
+		return ok && samePath(a.X, b.X) && samePath(a.Key, b.Key)
+	case *syntax.String:
+		b, ok := b.(*syntax.String)
+		return ok && a.Value == b.Value
 	}
 	return false
 }
