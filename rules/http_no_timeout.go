@@ -52,7 +52,12 @@ func httpNoTimeout(app *laravel.App, report func(finding.Finding)) {
 		f.Message = fmt.Sprintf("this request of %s %s, so %s", r.Job.Name, sets,
 			cmp.Or(fallback(client), "a silent server holds the worker until it is killed; the job's timeout cannot interrupt it"))
 		f.Help = timeoutAdvice[client.Kind]
-		about(&f).site(client.Decoy, "%s", client.DecoyNote).site(client.Made, "made here with no total limit")
+		about(&f).site(client.Decoy, "%s", client.DecoyNote)
+		if client.Limit == effects.LimitRemoved {
+			about(&f).site(client.LimitSet, "the timeout is turned off here")
+		} else {
+			about(&f).site(client.Made, "made here with no total limit")
+		}
 		report(withOthers(f, r))
 	}
 }

@@ -160,7 +160,8 @@ func (j *Job) savesAfter(assigned *effects.Write, visit *program.Visit) bool {
 func (j *Job) resetsFirst(counter *effects.Write, visit *program.Visit) bool {
 	resets := func(column program.Field) bool {
 		_, isConstant := program.AsNumber(column.Value)
-		return isConstant && column.Name == counter.Columns[0].Name
+		// A counter whose name is worked out at run time may be any of them.
+		return isConstant && (column.Name == counter.Columns[0].Name || counter.Columns[0].Name == "")
 	}
 	for write, earlier := range EffectsOf[*effects.Write](j) {
 		if write.Table == counter.Table && write.Kind != effects.Insert && slices.ContainsFunc(write.Columns, resets) && earlier.Precedes(visit) {

@@ -133,7 +133,10 @@ func (r Run) IsHandedOverBy(clock *Connection) bool {
 }
 
 // isKeptAlone reports whether no second worker can take the job: a lock, not chance, leaves its worker alone.
-func (r Run) isKeptAlone() bool { return r.IsAlone() && r.Worker.IsExclusive && !r.Worker.IsOptional }
+func (r Run) isKeptAlone() bool {
+	limit, _ := r.Timeout.Ceiling()
+	return r.IsAlone() && r.Worker.AloneFor >= max(limit, 1) && !r.Worker.IsOptional
+}
 
 // Retries reports whether the job is known to be tried again after an exception.
 func (r Run) Retries() bool {

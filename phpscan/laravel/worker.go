@@ -31,8 +31,8 @@ type Worker struct {
 	IsBalanced bool
 	// IsOptional says that only some installations start it, so others must have workers that are not in view.
 	IsOptional bool
-	// IsExclusive says that a lock keeps a second process from starting.
-	IsExclusive bool
+	// AloneFor is how many seconds of a job a lock keeps a second process from starting.
+	AloneFor int
 
 	Timeout, Tries, Backoff, Memory, Processes Option
 
@@ -158,7 +158,7 @@ func (a *App) plainWorker(launcher *deploy.Worker) *Worker {
 	}
 	for _, s := range a.scheduled {
 		if place := s.Place(); place.Path == w.Place.Path && place.Start <= w.Place.Start && w.Place.Start < place.End {
-			w.IsOptional, w.IsExclusive = w.IsOptional || s.isConditional, w.IsExclusive || s.IsExclusive
+			w.IsOptional, w.AloneFor = w.IsOptional || s.isConditional, max(w.AloneFor, s.AloneFor)
 		}
 	}
 	w.ConnectionName = fromFlag(launcher.Connection, "the command", text, Option{})

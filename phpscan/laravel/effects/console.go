@@ -1,8 +1,11 @@
 package effects
 
 import (
+	"math"
+	"strconv"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
@@ -90,12 +93,27 @@ type scheduledTask struct{ effect *Scheduled }
 func (t scheduledTask) Digest() program.Digest { return program.DigestOf("task").Site(t.effect.Site) }
 
 func (t scheduledTask) call(_ *Library, c *program.Call) (program.Value, bool) {
-	// A lock that is given a lifetime may expire under a worker that still runs.
-	if c.Name.Key == "withoutoverlapping" && len(c.Args) == 0 {
-		t.effect.IsExclusive = true
+	if c.Name.Key == "withoutoverlapping" {
+		t.effect.AloneFor = aloneFor(c, t.effect.Line)
 	}
 	c.InvokeClosures()
 	return t, true
+}
+
+var maxTimeFlag = lazy.Regexp(`--max-time[= ]'?([1-9]\d{0,8})`)
+
+// aloneFor reads withoutOverlapping(). A lock that is given a lifetime expires under a worker that never stops.
+func aloneFor(c *program.Call, line string) int {
+	if len(c.Args) == 0 {
+		return math.MaxInt32
+	}
+	minutes, known := program.AsNumber(c.Arg(0))
+	flag := maxTimeFlag().FindStringSubmatch(line)
+	if !known || flag == nil {
+		return 0
+	}
+	maxTime, _ := strconv.Atoi(flag[1]) // The pattern admits only numbers.
+	return int(min(minutes*60, math.MaxInt32)) - maxTime
 }
 
 // commandLine joins a command and its parameters. What is unknown becomes a shell variable, as in any script.

@@ -131,8 +131,8 @@ type Growth struct {
 type Scheduled struct {
 	program.Site
 	Line string
-	// IsExclusive says that the scheduler does not start it while it runs.
-	IsExclusive bool
+	// AloneFor is how many seconds its last job may take before the scheduler's lock lets a second one start.
+	AloneFor int
 }
 
 // Muted tags the scope of a callback that runs with model events turned off.

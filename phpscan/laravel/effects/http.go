@@ -35,8 +35,8 @@ const (
 type Client struct {
 	Kind  ClientKind
 	Limit Limit
-	// Made is where it was constructed, if apart from the request.
-	Made program.Site
+	// Made is where it was constructed, if apart from the request, and LimitSet where it was last given a limit.
+	Made, LimitSet program.Site
 	// Decoy is something that looks like a total limit and is none; DecoyNote says why.
 	Decoy     program.Site
 	DecoyNote string
@@ -128,7 +128,7 @@ func (h *Client) configured(options program.Value) *Client {
 func (h *Client) set(entry program.Entry) {
 	for _, key := range totalLimitKeys[h.Kind] {
 		if entry.Key == key {
-			h.Limit = limitOf(entry.Value)
+			h.Limit, h.LimitSet = limitOf(entry.Value), entry.Site
 			return
 		}
 	}
@@ -138,7 +138,7 @@ func (h *Client) set(entry program.Entry) {
 	nested, _ := program.As[*program.Array](entry.Value)
 	for _, key := range totalLimitKeys[Curl] {
 		if inner, ok := nested.Lookup(key); ok && entry.Key == "curl" {
-			h.Limit = limitOf(inner.Value)
+			h.Limit, h.LimitSet = limitOf(inner.Value), inner.Site
 		}
 	}
 	h.EndsWhenIdle = h.EndsWhenIdle || limitsSilence(entry, nested)
@@ -286,7 +286,7 @@ func (h *Client) built(l *Library, c *program.Call) program.Value {
 	out := *h
 	switch name := c.Name.Key; name {
 	case "timeout":
-		out.Limit = limitOf(c.Arg(0))
+		out.Limit, out.LimitSet = limitOf(c.Arg(0)), c.Site
 	case "connecttimeout":
 		out.Decoy, out.DecoyNote = c.Site, decoyKeys["connect_timeout"]
 	case "withoptions":
