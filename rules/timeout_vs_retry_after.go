@@ -93,7 +93,7 @@ func (d *doubtedTimeouts) folded() []finding.Finding {
 
 // clockOf returns the connection whose retry_after applies, and what is assumed if that is a guess.
 func clockOf(app *laravel.App, run laravel.Run) (clock *laravel.Connection, assumption string) {
-	if !app.HasQueueConfig() {
+	if !app.HasQueueConfig {
 		assumption = "config/queue.php was not found, so Laravel's stock settings are assumed"
 	}
 	if run.Worker == nil && run.Clock != nil && len(app.Workers) > 0 && !app.HasWorkerOn(run.Clock) {

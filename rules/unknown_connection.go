@@ -12,7 +12,7 @@ import (
 
 func unknownConnection(app *laravel.App, report func(finding.Finding)) {
 	configured, complete := app.ConnectionNames()
-	if !complete || len(configured) == 0 || !app.HasQueueConfig() {
+	if !complete || len(configured) == 0 || !app.HasQueueConfig {
 		return
 	}
 	check := func(option laravel.Option, who string) {

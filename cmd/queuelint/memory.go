@@ -40,10 +40,10 @@ func (p *pacer) start() {
 	p.watch()
 }
 
-// expect takes the large step before the heap has anything in it to mark.
+// expect takes the large step while the heap has little in it to mark.
 func (p *pacer) expect(sources int) {
 	if p.large > 0 && uint64(sources)*bytesPerSource > 2*roomyHeap {
-		p.aimFor(p.large)
+		go p.aimFor(p.large)
 	}
 }
 

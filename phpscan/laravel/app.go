@@ -41,6 +41,8 @@ type App struct {
 	Version    framework.Version
 	Settings   *settings.Settings
 	Deployment *deploy.Deployment
+	// HasQueueConfig says that config/queue.php is in view.
+	HasQueueConfig bool
 
 	Jobs []*Job
 	// Dispatches lists every handing over of a job, queued or not, once for each context that it was met in.
@@ -90,6 +92,7 @@ func Load(project Project) *App {
 	a.Settings = settings.New(settings.Sources{
 		Program: a.Program, Root: project.Root, Version: a.Version, EnvFile: project.EnvFile, Overrides: project.Overrides,
 	})
+	a.HasQueueConfig = a.Settings.File("queue") != nil
 
 	queued := a.queuedClasses()
 	// The boot takes one core, and this needs nothing of it.

@@ -73,9 +73,6 @@ func (a *App) MayBeAddedAtBoot(name string) bool {
 		!slices.ContainsFunc(a.Candidates(), func(c *Connection) bool { return c.Name == owner })
 }
 
-// HasQueueConfig reports whether config/queue.php is in view.
-func (a *App) HasQueueConfig() bool { return a.Settings.File("queue") != nil }
-
 // DefaultConnection is queue.default.
 func (a *App) DefaultConnection() Option { return defaultConnection(a.Settings) }
 

@@ -44,10 +44,8 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 	covers := func(other *effects.SettingChange) bool {
 		return other.What == change.What && (other.Key == change.Key || other.Key == "" || strings.HasPrefix(change.Key, other.Key+"."))
 	}
-	restores := func(other *effects.SettingChange, at *program.Visit) bool {
-		return other.Restores || at.Within(program.InFinally) || job.app.library.SetsDefault(other)
-	}
-	if restores(change, visit) {
+	library := job.app.library
+	if change.Restores || visit.Within(program.InFinally) || library.SetsDefault(change) {
 		return true
 	}
 	for other := range effectsIn[*effects.SettingChange](u.between) {
@@ -56,7 +54,8 @@ func (u *Upkeep) Restores(job *Job, change *effects.SettingChange, visit *progra
 		}
 	}
 	for other, later := range EffectsOf[*effects.SettingChange](job) {
-		if later.Order > visit.Order && covers(other) && restores(other, later) && (!job.app.library.SetsDefault(other) || visit.Precedes(later)) {
+		if later.Order > visit.Order && covers(other) &&
+			(other.Restores || later.Within(program.InFinally) || library.SetsDefault(other) && visit.Precedes(later)) {
 			return true
 		}
 	}

@@ -61,8 +61,11 @@ func change(c *program.Call, what string) (program.Value, bool) {
 
 // SetsDefault reports whether a change sets the locale that the app boots with.
 func (l *Library) SetsDefault(change *SettingChange) bool {
+	if change.locale == "" {
+		return false
+	}
 	configured, _ := l.settings.Get("app.locale").Text("")
-	return change.locale != "" && change.locale == configured
+	return change.locale == configured
 }
 
 var (
