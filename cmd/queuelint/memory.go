@@ -40,10 +40,10 @@ func (p *pacer) start() {
 	p.watch()
 }
 
-// expect takes the large step while the heap has little in it to mark.
+// expect takes the large step at once, which spares the collection at the first goal.
 func (p *pacer) expect(sources int) {
 	if p.large > 0 && uint64(sources)*bytesPerSource > 2*roomyHeap {
-		go p.aimFor(p.large)
+		p.aimFor(p.large)
 	}
 }
 
@@ -62,11 +62,7 @@ func (p *pacer) watch() {
 func (p *pacer) aimFor(goal uint64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if live := liveHeap(); goal > max(p.goal, live) {
-		p.goal = goal
-		debug.SetGCPercent(-1)
-		preferHugePages(int(goal - live))
-	}
+	p.goal = max(p.goal, goal)
 	live := liveHeap()
 	debug.SetGCPercent(int(100*max(p.goal, 2*live)/live) - 100)
 }

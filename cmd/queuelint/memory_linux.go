@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -24,16 +23,4 @@ func availableMemory() uint64 {
 		}
 	}
 	return available
-}
-
-// preferHugePages asks the kernel to back the next part of the heap with huge pages, which spares a review some
-// 40,000 page faults. It reserves the addresses, marks them, and gives them back to the runtime untouched.
-func preferHugePages(size int) {
-	// The runtime clears the whole of a block that takes in any used address, so no block is large.
-	const block = 256 << 20
-	for ; size > 0; size -= block {
-		// A kernel without huge pages refuses, and nothing is lost.
-		_ = unix.Madvise(make([]byte, min(size, block)), unix.MADV_HUGEPAGE)
-	}
-	runtime.GC()
 }

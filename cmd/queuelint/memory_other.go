@@ -2,7 +2,5 @@
 
 package main
 
-func preferHugePages(int) {}
-
 // availableMemory is a cautious guess, in bytes.
 func availableMemory() uint64 { return 2 << 30 }

@@ -11,14 +11,13 @@ import (
 
 // walkJobs finds what a run of each job does.
 func walkJobs(jobs []*Job) {
-	summaries := make([]*program.Summary, len(jobs))
-	for i, job := range jobs {
-		summaries[i] = job.record()
+	for _, job := range jobs {
+		summary := job.record()
+		// One interpreter records them all, and the other cores trace what it has done.
+		defer parallel.Start(func() {
+			job.setEffects(slices.DeleteFunc(traceTakenHooks(summary), func(v program.Visit) bool { return effects.IsMuted(&v) }))
+		})()
 	}
-	parallel.Each(len(jobs), func(i int) {
-		visits := traceTakenHooks(summaries[i])
-		jobs[i].setEffects(slices.DeleteFunc(visits, func(v program.Visit) bool { return effects.IsMuted(&v) }))
-	})
 }
 
 func (j *Job) record() *program.Summary {
