@@ -17,6 +17,7 @@ func ignoredJobOption(app *laravel.App, report func(finding.Finding)) {
 			if option.Cause == laravel.HiddenAndThrows || option.Cause == laravel.ClashesWithTrait {
 				f.Severity = finding.Error
 			}
+			about(&f).inUse(job)
 			report(f)
 		}
 	}
@@ -33,7 +34,8 @@ func explainIgnored(job *laravel.Job, option laravel.IgnoredOption, version fram
 	case laravel.HiddenAndThrows:
 		return fmt.Sprintf("is not public, so queueing this %s throws an Error in Laravel %s", job.Kind, version), declare
 	case laravel.ClashesWithTrait:
-		return "is also declared by the Queueable trait, with another default, which is a fatal error in PHP", declare
+		return "is also declared by the Queueable trait, with another type, visibility or default, which is a fatal error in PHP",
+			"remove the declaration and assign $this->" + option.Meant + " in the constructor, or rename it if it is not Laravel's option"
 	case laravel.Misnamed:
 		return "is no option of Laravel's and has no effect; did you mean $" + option.Meant + "?", declare
 	case laravel.Retired:

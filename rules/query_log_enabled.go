@@ -15,7 +15,7 @@ func queryLogEnabled(app *laravel.App, report func(finding.Finding)) {
 	for i := range app.Boot {
 		visit := &app.Boot[i]
 		log, ok := visit.Step.Effect.(*effects.QueryLog)
-		if ok && log.Enables && len(app.Jobs) > 0 && !laravel.IsConditional(visit) && !upkeep.EndsQueryLog(app.Boot) {
+		if ok && log.Enables && len(app.Jobs) > 0 && !laravel.IsConditional(visit) && !upkeep.EndsQueryLog(app.Boot, visit) {
 			report(finding.Finding{
 				Place: log.Place(), Subject: visit.In.Name(), Help: help,
 				Message: "the query log is turned on at boot, so a worker keeps every query of every job in memory",
@@ -23,7 +23,7 @@ func queryLogEnabled(app *laravel.App, report func(finding.Finding)) {
 		}
 	}
 	rate := func(r laravel.Reached[*effects.QueryLog]) finding.Severity {
-		if !r.Effect.Enables || laravel.DependsOnSettings(r.Visit) || upkeep.EndsQueryLog(r.Job.Effects) {
+		if !r.Effect.Enables || laravel.DependsOnSettings(r.Visit) || upkeep.EndsQueryLog(r.Job.Effects, r.Visit) {
 			return 0
 		}
 		return finding.Warning

@@ -50,7 +50,29 @@ func (j *Job) IgnoredOptions() []IgnoredOption {
 	})
 }
 
-var busQueueableProperties = []string{queueName, connection, delay, afterCommit, "middleware"}
+// Bus\Queueable declares these in every release, public and untyped. The lists start empty, and the others null.
+var (
+	queueableLists   = []string{"middleware", "chained"}
+	queueableOptions = []string{queueName, connection, delay, afterCommit}
+)
+
+// clashesWithQueueable reports whether a class that uses the trait declares one of its properties in any other way.
+func clashesWithQueueable(property *program.Property, value program.Value) bool {
+	decl := property.Decl
+	isList := slices.Contains(queueableLists, decl.Name.Text)
+	isQueueable := func(trait *program.Class) bool { return trait.File == nil && trait.Is(framework.BusQueueable) }
+	if !isList && !slices.Contains(queueableOptions, decl.Name.Text) || !slices.ContainsFunc(property.Owner.Traits(), isQueueable) {
+		return false
+	}
+	if len(decl.Type.Names) > 0 || !property.IsPublicInstance() {
+		return true
+	}
+	if !isList {
+		return decl.Default != nil && !program.IsNull(value)
+	}
+	list, isArray := value.(*program.Array)
+	return decl.Default == nil || !isArray || len(list.Entries) > 0
+}
 
 func (j *Job) ignoredProperties() []IgnoredOption {
 	var ignored []IgnoredOption
@@ -66,8 +88,7 @@ func (j *Job) judgeProperty(property *program.Property) (meant string, cause Cau
 	name, version := property.Decl.Name.Text, j.app.Version
 	value := j.app.interpreter.Default(property)
 	hasDefault := property.Decl.Default != nil && !program.IsNull(value)
-	if slices.Contains(busQueueableProperties, name) && hasDefault && name != "middleware" &&
-		slices.ContainsFunc(property.Owner.Traits(), func(t *program.Class) bool { return t.File == nil && t.Is(framework.BusQueueable) }) {
+	if clashesWithQueueable(property, value) {
 		return name, ClashesWithTrait, true
 	}
 	if !slices.Contains(optionNames, name) {

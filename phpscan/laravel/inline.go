@@ -29,7 +29,7 @@ func (a *App) UnqueuedClasses() []Unqueued {
 		}
 		// A mailable with options may be queued elsewhere, by Mail::queue().
 		isQueuedElsewhere := slices.ContainsFunc(a.Jobs, func(other *Job) bool { return other.Class == d.Class })
-		if !job.HasUnseenAncestor() && (d.Kind == effects.PlainJob || unqueued.Wish.IsGiven && !isQueuedElsewhere && !job.uses(unqueued.Wish.Source)) {
+		if !mayBeQueued(d.Class) && (d.Kind == effects.PlainJob || unqueued.Wish.IsGiven && !isQueuedElsewhere && !job.uses(unqueued.Wish.Source)) {
 			found = append(found, unqueued)
 		}
 	}
@@ -44,4 +44,9 @@ func (a *App) UnqueuedClasses() []Unqueued {
 		}
 	}
 	return found
+}
+
+// mayBeQueued reports whether a parent that is not in view may bring ShouldQueue. A trait cannot.
+func mayBeQueued(class *program.Class) bool {
+	return class != nil && slices.ContainsFunc(class.Parents()[1:], isUnseen)
 }

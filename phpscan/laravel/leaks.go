@@ -67,13 +67,18 @@ func after(visits []program.Visit, visit *program.Visit) []program.Visit {
 	return visits[sort.Search(len(visits), func(i int) bool { return visits[i].Order > visit.Order }):]
 }
 
-// EndsQueryLog reports whether the log is flushed or turned off among the visits, or between jobs.
-func (u *Upkeep) EndsQueryLog(visits []program.Visit) bool {
-	for _, among := range [][]program.Visit{visits, u.between} {
-		for log := range effectsIn[*effects.QueryLog](among) {
-			if !log.Enables {
-				return true
-			}
+// EndsQueryLog reports whether the log that one of the visits turns on is flushed among them, turned off after
+// it, or either between jobs.
+func (u *Upkeep) EndsQueryLog(visits []program.Visit, enabled *program.Visit) bool {
+	for log, visit := range effectsIn[*effects.QueryLog](visits) {
+		// A trace enters each function once, so a helper that was met before may be called again.
+		if log.Flushes || !log.Enables && (visit.Order > enabled.Order || visit.Caller != enabled.Caller) {
+			return true
+		}
+	}
+	for log := range effectsIn[*effects.QueryLog](u.between) {
+		if !log.Enables {
+			return true
 		}
 	}
 	return false

@@ -45,7 +45,7 @@ func (l *Library) databaseMethod(c *program.Call) (program.Value, bool) {
 	case "getpdo", "getreadpdo":
 		return pdo, true
 	case "enablequerylog", "disablequerylog", "flushquerylog":
-		c.Emit(&QueryLog{Site: c.Site, Enables: name == "enablequerylog"})
+		c.Emit(&QueryLog{Site: c.Site, Enables: name == "enablequerylog", Flushes: name == "flushquerylog"})
 	case "setdefaultconnection":
 		return change(c, defaultDatabase)
 	case "getdefaultconnection":

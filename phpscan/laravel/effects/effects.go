@@ -97,10 +97,10 @@ type Fail struct{ program.Site }
 // CancellationCheck asks whether the running job's batch was cancelled.
 type CancellationCheck struct{ program.Site }
 
-// QueryLog turns the query log on, or else empties it or turns it off.
+// QueryLog turns the query log on, empties it, or else turns it off.
 type QueryLog struct {
 	program.Site
-	Enables bool
+	Enables, Flushes bool
 }
 
 // SettingChange alters something that the whole worker process shares.
