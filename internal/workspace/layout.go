@@ -77,6 +77,24 @@ func isPHPSource(name string) bool {
 	return !generated && !strings.HasSuffix(name, ".blade.php")
 }
 
+// componentMarks are in the path of a view that may be one of Livewire's or Volt's single-file components.
+var componentMarks = []string{"views/livewire/", "views/pages/", "\u26a1"}
+
+// isComponent recognises a Blade template that opens with the PHP code of a Livewire component.
+func isComponent(files fs.FS, name string) bool {
+	lower := strings.ToLower(name)
+	if !strings.HasSuffix(lower, ".blade.php") || !slices.ContainsFunc(componentMarks, func(mark string) bool { return strings.Contains(lower, mark) }) {
+		return false
+	}
+	src, _ := ReadFile(files, name)
+	code, _, _ := bytes.Cut(src, []byte("?>"))
+	return opensPHP(code) && bytes.Contains(bytes.ToLower(code), []byte(`livewire\`))
+}
+
+func opensPHP(src []byte) bool {
+	return bytes.HasPrefix(bytes.TrimLeft(src, "\ufeff \t\r\n"), []byte("<?php"))
+}
+
 // looksLikePHP decides for a named file, which may be a script with no extension.
 func looksLikePHP(files fs.FS, name string) bool {
 	if strings.EqualFold(path.Ext(name), ".php") {
@@ -86,7 +104,7 @@ func looksLikePHP(files fs.FS, name string) bool {
 	if bytes.HasPrefix(src, []byte("#!")) {
 		_, src, _ = bytes.Cut(src, []byte("\n"))
 	}
-	return bytes.HasPrefix(bytes.TrimLeft(src, "\ufeff \t\r\n"), []byte("<?php"))
+	return opensPHP(src)
 }
 
 func isGoSource(name string) bool {

@@ -214,7 +214,7 @@ func (w *walker) leaveOut(dir string, names []string) {
 func (w *walker) addFile(f folder, name string) {
 	f.site.Files = append(f.site.Files, name)
 	switch base := path.Base(name); {
-	case isPHPSource(base) || w.wanted[name] && looksLikePHP(w.files, name):
+	case isPHPSource(base) || isComponent(w.files, name) || w.wanted[name] && looksLikePHP(w.files, name):
 		f.project.Sources = append(f.project.Sources, name)
 	case isGoSource(base) && f.module != nil && !f.hiddenFromGo:
 		f.module.Sources = append(f.module.Sources, name)

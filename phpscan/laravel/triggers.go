@@ -114,7 +114,11 @@ func (a *App) walkTriggers(queued []*program.Class, all bool) {
 			continue
 		}
 		words = withLocalNames(file, append(words, verbs...), wanted)
-		for _, fn := range file.Functions() {
+		functions := file.Functions()
+		for _, class := range a.Program.AnonymousClasses(file) {
+			functions = append(functions, class.OwnMethods()...)
+		}
+		for _, fn := range functions {
 			if all || slices.ContainsFunc(words, fn.Decl.Mentions) {
 				a.skimmer.Skim(fn, wanted, "begintransaction")
 			}

@@ -215,3 +215,25 @@ func (p *Program) anonymousClass(file *File, decl *syntax.Class) *Class {
 		return class
 	})
 }
+
+// AnonymousClasses lists those that a file's top-level code makes, as a migration or a single-file component does.
+func (p *Program) AnonymousClasses(file *File) []*Class {
+	var classes []*Class
+	file.Main().Inspect(func(node syntax.Node) bool {
+		if made, ok := node.(*syntax.New); ok && made.Anonymous != nil {
+			classes = append(classes, p.anonymousClass(file, made.Anonymous))
+			return false
+		}
+		return true
+	})
+	return classes
+}
+
+// OwnMethods lists the methods that the class itself declares.
+func (c *Class) OwnMethods() []*Function {
+	methods := make([]*Function, len(c.Decl().Methods))
+	for i, decl := range c.Decl().Methods {
+		methods[i] = &Function{Decl: decl, File: c.File, Owner: c, Self: c}
+	}
+	return methods
+}

@@ -178,9 +178,7 @@ func (f *File) Functions() []*Function {
 		functions = append(functions, &Function{Decl: decl, File: f})
 	}
 	for _, class := range f.classes {
-		for _, decl := range class.Decl().Methods {
-			functions = append(functions, &Function{Decl: decl, File: f, Owner: class, Self: class})
-		}
+		functions = append(functions, class.OwnMethods()...)
 	}
 	return functions
 }
