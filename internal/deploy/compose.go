@@ -12,9 +12,10 @@ const composeGrace = 10
 func (r *reader) runProject(p project, hasProduction bool) {
 	last := p.files[len(p.files)-1]
 	development := r.isDevelopment(p)
+	standsApart := !slices.ContainsFunc(p.services(), func(service field) bool { return r.mayBeApp(p, service.value) })
 	for _, service := range p.services() {
 		s := service.value
-		f := frame{group: r.fileGroup(p.files...), name: service.key.s, via: []string{last}, needsMark: true}
+		f := frame{group: r.fileGroup(p.files...), name: service.key.s, via: []string{last}, needsMark: true, standsApart: standsApart}
 		c := r.composeContainer(p, s)
 		c.at = service.key.place()
 		f.development = development || hasDevelopmentProfile(s) || namesDevelopment(c.target) ||
@@ -35,6 +36,13 @@ func (r *reader) runProject(p project, hasProduction bool) {
 		f.env = f.env.with(own)
 		r.runContainer(f, c)
 	}
+}
+
+// mayBeApp reports whether a service is built here, mounts an app, or may have Laravel's settings.
+func (r *reader) mayBeApp(p project, s *node) bool {
+	env := environmentOf(s.get("environment"))
+	isSet := func(name string) bool { _, is := env[name]; return is }
+	return s.get("build") != nil || s.get("env_file") != nil || slices.ContainsFunc(laravelSettings, isSet) || r.mountsAnApp(r.composeContainer(p, s))
 }
 
 func (r *reader) composeContainer(p project, s *node) container {

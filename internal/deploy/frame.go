@@ -40,6 +40,8 @@ type frame struct {
 	stopped bool
 	// onHost marks a Supervisor file or a script that no container is seen to run.
 	onHost bool
+	// standsApart marks a service of a Compose stack in which nothing can be the app.
+	standsApart bool
 }
 
 // rootFrame is the frame of a file that nothing in view starts.

@@ -132,8 +132,10 @@ type Redis struct {
 	// MaxMemory is in bytes; 0 is no limit.
 	MaxMemory Setting[int64]
 	// Policy is maxmemory-policy, in lower case.
-	Policy      Setting[string]
-	Cluster     Setting[bool]
+	Policy  Setting[string]
+	Cluster Setting[bool]
+	// StandsApart says that no service of its Compose stack can be the app.
+	StandsApart bool
 	Development bool
 	Scenarios   []Scenario
 }

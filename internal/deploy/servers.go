@@ -123,7 +123,7 @@ func (r *reader) mountedConfigs(f frame, patterns ...string) []*file {
 }
 
 func (r *reader) redisIn(f frame, at finding.Place, args []text) Redis {
-	server := Redis{Name: f.name, Place: at, Hosts: f.hosts}
+	server := Redis{Name: f.name, Place: at, Hosts: f.hosts, StandsApart: f.standsApart}
 	for _, config := range r.mountedConfigs(f, "/opt/bitnami/*/mounted-etc/*.conf", "/redis-stack.conf") {
 		server.configure(config.body)
 	}

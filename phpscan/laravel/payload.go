@@ -2,6 +2,7 @@ package laravel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
@@ -281,5 +282,11 @@ func (a *App) weighObject(object *program.Object, shrinks bool, depth int) Weigh
 			heaviest = weight
 		}
 	}
+	if heaviest.Heft == NestedModel && slices.ContainsFunc(object.Class.Parents(), isRepository) {
+		// The model that the container gives a repository is blank, and only starts queries.
+		return Weight{}
+	}
 	return heaviest
 }
+
+func isRepository(class *program.Class) bool { return strings.HasSuffix(class.Name.Key, "repository") }

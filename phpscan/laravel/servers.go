@@ -118,11 +118,23 @@ func (a *App) RedisServers(c *Connection) []deploy.Redis {
 				rivals++
 			}
 		}
+		if a.isBesideOtherProduct(server) {
+			// The workers' own server is its rival, so only its name can choose it.
+			rivals++
+		}
 		if c.Driver == Redis && !server.Development && answersTo(server.Hosts, c.RedisTarget().Host, rivals) {
 			servers = append(servers, server)
 		}
 	}
 	return servers
+}
+
+// isBesideOtherProduct reports whether a server is deployed without the app, whose workers have one of their own.
+func (a *App) isBesideOtherProduct(server deploy.Redis) bool {
+	hasWorker := func(server deploy.Redis) bool {
+		return !server.Development && slices.ContainsFunc(a.Workers, func(w *Worker) bool { return overlap(w.Scenarios, server.Scenarios) })
+	}
+	return server.StandsApart && !hasWorker(server) && slices.ContainsFunc(a.Deployment.Redis, hasWorker)
 }
 
 // OnCluster reports whether a connection's queues are on Redis Cluster.
