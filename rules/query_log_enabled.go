@@ -23,7 +23,8 @@ func queryLogEnabled(app *laravel.App, report func(finding.Finding)) {
 		}
 	}
 	rate := func(r laravel.Reached[*effects.QueryLog]) finding.Severity {
-		if !r.Effect.Enables || laravel.DependsOnSettings(r.Visit) || upkeep.EndsQueryLog(r.Job.Effects, r.Visit) {
+		mayBeForDevelopment := laravel.DependsOnSettings(r.Visit) && !r.Job.UndoesDisabling(r.Visit)
+		if !r.Effect.Enables || mayBeForDevelopment || upkeep.EndsQueryLog(r.Job.Effects, r.Visit) {
 			return 0
 		}
 		return finding.Warning

@@ -84,6 +84,17 @@ func (u *Upkeep) EndsQueryLog(visits []program.Visit, enabled *program.Visit) bo
 	return false
 }
 
+// UndoesDisabling reports whether the job turns the query log off under the same conditions as it then turns it on.
+// Such code takes the log to be on by default.
+func (j *Job) UndoesDisabling(enabled *program.Visit) bool {
+	for log, visit := range EffectsOf[*effects.QueryLog](j) {
+		if !log.Enables && !log.Flushes && visit.Caller == enabled.Caller && visit.Step.Scope == enabled.Step.Scope && visit.Order < enabled.Order {
+			return true
+		}
+	}
+	return false
+}
+
 // OutlivesJobs reports whether any of the workers takes one job after another in the same process. With no worker
 // in view, that is assumed.
 func OutlivesJobs(workers []*Worker) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
@@ -60,6 +61,9 @@ func addsToTally(c *program.Call) bool {
 	return ok && sum.IsSum && keyStem(c) != "" && slices.Contains(sum.Facts, program.Fact(Cached{Key: keyStem(c)}))
 }
 
+// namesCredential matches the key of a token for another service. Work needs it, so it is no record of work done.
+var namesCredential = lazy.Regexp(`(?i)(access|o?auth|api|bearer|jwt)[._:-]?token|token$`)
+
 func keyValueMethod(c *program.Call) (program.Value, bool) {
 	name := c.Name.Key
 	if cacheWrites[name] && !addsToTally(c) {
@@ -73,6 +77,9 @@ func keyValueMethod(c *program.Call) (program.Value, bool) {
 		return Claim{}, true
 	case cacheReads[name]:
 		c.InvokeClosures()
+		if namesCredential().MatchString(keyStem(c)) {
+			return nil, true
+		}
 		return Cached{Key: keyStem(c)}, true
 	}
 	return nil, false
