@@ -61,6 +61,7 @@ type App struct {
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job
 	uniqueKeys           map[string][][]string
+	onlySeeded           map[*program.Class]bool
 	// filesMentioning counts files by the triggers in them, among which are the names of jobs.
 	filesMentioning map[syntax.Word]int
 }
@@ -68,7 +69,7 @@ type App struct {
 // Load builds the model of a project. One that does not use Laravel has no jobs.
 func Load(project Project) *App {
 	a := &App{
-		Deployment:  &deploy.Deployment{},
+		Deployment: &deploy.Deployment{}, onlySeeded: map[*program.Class]bool{},
 		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{}, filesMentioning: map[syntax.Word]int{},
 	}
 	var locate program.Locator

@@ -90,6 +90,9 @@ func (f *File) CallsOnlyOnThis(word string) bool {
 	return true
 }
 
+// Contains reports whether the text stands anywhere in the file.
+func (f *File) Contains(text string) bool { return bytes.Contains(f.source, []byte(text)) }
+
 // Classes lists the named classes that the file declares.
 func (f *File) Classes() []*Class { return f.classes }
 

@@ -193,6 +193,13 @@ var (
 	counters     = names("increment decrement incrementEach decrementEach")
 )
 
+var modelMakers = names("make firstOrNew findOrNew newModelInstance factory")
+
+// AddsRows reports whether a method of a model or a query, by its lower-case name, stores a new row or makes one to store.
+func AddsRows(key string) bool {
+	return modelInserts[key] || modelUpserts[key] || plainInserts[key] || plainUpserts[key] || modelMakers[key]
+}
+
 func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 	switch name := c.Name.Key; {
 	case modelInserts[name]:

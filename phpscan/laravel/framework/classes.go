@@ -37,6 +37,7 @@ const (
 	Facade                  = `illuminate\support\facades\facade`
 	ServiceProvider         = `illuminate\support\serviceprovider`
 	Command                 = `illuminate\console\command`
+	Factory                 = `illuminate\database\eloquent\factories\factory`
 	Seeder                  = `illuminate\database\seeder`
 	Schedule                = `illuminate\console\scheduling\schedule`
 	CallQueuedClosure       = `illuminate\queue\callqueuedclosure`
