@@ -22,6 +22,12 @@ func horizonTimeoutBelowJob(app *laravel.App, report func(finding.Finding)) {
 				Help:    "raise the supervisor's timeout above the job's, keeping it below retry_after, or give long jobs a supervisor of their own",
 			}
 			about(&f).started(worker).connected(route).overruled(route).option(worker.Timeout, fmt.Sprintf("the timeout of %s is %d", workerName(worker), patience))
+			longest := app.LongestWaiting(worker)
+			if wait, _ := longest.Timeout.Number(); !worker.MayScaleDown && wait >= limit {
+				f.Severity = finding.Note
+				f.Message = fmt.Sprintf("%s %s, above its supervisor's timeout of %s; it survives only while that supervisor does not scale and another makes a deploy wait", route.Job.Name, mayRun(limit), seconds(patience))
+				about(&f).option(longest.Timeout, fmt.Sprintf("the timeout of %s is %d", workerName(longest), wait))
+			}
 			report(f)
 		}
 	}

@@ -189,9 +189,11 @@ func (a *App) addSupervisor(s *settings.Settings, launcher *deploy.Worker, name,
 		Processes: read(byDefault(1, stock), "processes", "maxProcesses", "max_processes"),
 		Scenarios: []deploy.Scenario{deploy.Scenario("Horizon in " + environment)},
 	}
-	if count, known := w.Processes.Number(); known && count == 0 {
+	count, known := w.Processes.Number()
+	if known && count == 0 {
 		return
 	}
+	w.MayScaleDown = balance != "simple" && (!known || count > 1)
 	if launcher != nil {
 		w.Scenarios = launcher.Scenarios
 	}
@@ -208,4 +210,20 @@ func (a *App) addSupervisor(s *settings.Settings, launcher *deploy.Worker, name,
 	}
 	a.connect(w)
 	a.Workers = append(a.Workers, w)
+}
+
+// LongestWaiting returns the supervisor with the longest timeout among those that run with the given one. On a
+// deploy, Horizon waits that long for them all.
+func (a *App) LongestWaiting(supervisor *Worker) *Worker {
+	longest := supervisor
+	for _, other := range a.Workers {
+		if other.Runner != deploy.Horizon || other.Launcher != supervisor.Launcher || !overlap(other.Scenarios, supervisor.Scenarios) {
+			continue
+		}
+		best, _ := longest.Timeout.Number()
+		if timeout, known := other.Timeout.Number(); known && timeout > best {
+			longest = other
+		}
+	}
+	return longest
 }

@@ -29,6 +29,8 @@ type Worker struct {
 	Queues     []string
 	// IsBalanced says that each queue has processes of its own, so their order does not matter.
 	IsBalanced bool
+	// MayScaleDown says that Horizon stops some of the supervisor's processes when there is less to do.
+	MayScaleDown bool
 	// IsOptional says that only some installations start it, so others must have workers that are not in view.
 	IsOptional bool
 	// AloneFor is how many seconds of a job a lock keeps a second process from starting.
