@@ -27,6 +27,12 @@ func (r *reader) runProject(p project, hasProduction bool) {
 			f.processes = nodeSetting(s, asCount, "scale")
 		}
 		f = f.under("Compose", "stop_grace_period", nodeSetting(s, asDuration, "stop_grace_period"), composeGrace)
+		for _, m := range c.mounts {
+			// Laravel reads it, and lets the container's variables beat it.
+			if path.Base(m.target) == ".env" && r.has(m.source) && !isSettingsFile(m.source) {
+				r.loadEnvFile(&f, m.source, r.open(m.source))
+			}
+		}
 		for _, name := range s.texts("env_file") {
 			r.loadEnvFile(&f, name.s, r.open(name.s))
 			c.readsAppEnv = c.readsAppEnv || isSettingsFile(name.s)

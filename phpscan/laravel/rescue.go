@@ -73,10 +73,8 @@ func RecordsFailure(rescue *program.Rescue, visit *program.Visit) bool {
 
 // escalatesLater recognises a clause that keeps the exception, for the code after it to throw or fail with.
 func (j *Job) escalatesLater(rescue *program.Rescue, visit *program.Visit) bool {
-	if n := len(rescue.Clause.Body); n > 0 {
-		if _, returns := rescue.Clause.Body[n-1].(*syntax.Return); returns && visit.Depth() == 1 {
-			return false
-		}
+	if returns(rescue.Clause) && visit.Depth() == 1 {
+		return false
 	}
 	for _, later := range EffectsOf[*effects.Fail](j) {
 		if later.Order > visit.Order && !later.Within(program.InCatch) {
@@ -94,7 +92,7 @@ func (j *Job) escalatesLater(rescue *program.Rescue, visit *program.Visit) bool 
 
 // CoversWork reports whether a try block holds the job's work, unlike one item of it or a side errand.
 func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
-	if visit.Depth() > 2 || visit.Within(program.InLoop) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
+	if visit.Depth() > 2 || isPerItem(rescue, visit) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
 		return false
 	}
 	if onlyLogs(rescue.Try.Body) {
@@ -115,6 +113,22 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	}
 	portion := share(rescue, visit.In)
 	return portion > 0.75 || after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || inside > before)
+}
+
+// isPerItem reports whether a loop goes on with its next item after the catch clause.
+func isPerItem(rescue *program.Rescue, visit *program.Visit) bool {
+	if !returns(rescue.Clause) || visit.In.Outer != nil {
+		return visit.Within(program.InLoop)
+	}
+	return visit.Caller != nil && visit.Caller.Within(program.InLoop)
+}
+
+func returns(clause *syntax.Catch) bool {
+	if len(clause.Body) == 0 {
+		return false
+	}
+	_, is := clause.Body[len(clause.Body)-1].(*syntax.Return)
+	return is
 }
 
 // isCaughtAbove reports whether a step lies in a try block whose catch clauses would end an exception anyway.
