@@ -92,7 +92,9 @@ func isComponent(files fs.FS, name string) bool {
 }
 
 func opensPHP(src []byte) bool {
-	return bytes.HasPrefix(bytes.TrimLeft(src, "\ufeff \t\r\n"), []byte("<?php"))
+	const tag = "<?php"
+	src = bytes.TrimLeft(src, "\ufeff \t\r\n")
+	return bytes.EqualFold(src[:min(len(src), len(tag))], []byte(tag))
 }
 
 // looksLikePHP decides for a named file, which may be a script with no extension.
