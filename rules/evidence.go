@@ -83,7 +83,7 @@ func (e explained) overruled(route *laravel.Route) explained {
 // started says when a finding rests on a Horizon that no file is seen to start.
 func (e explained) started(worker *laravel.Worker) explained {
 	if worker.Launcher == nil {
-		e.at(finding.Place{}, "no file in the repository starts Horizon; it is assumed to run, since the app configures it")
+		e.at(finding.Place{}, "no production deployment in the repository starts Horizon; it is assumed to run, since the app configures it")
 	}
 	return e
 }

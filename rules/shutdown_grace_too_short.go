@@ -22,6 +22,9 @@ func shutdownGraceTooShort(app *laravel.App, report func(finding.Finding)) {
 		if grace.Seconds.Value >= limit || grace.Seconds.Value == deploy.Forever {
 			continue
 		}
+		if run.Worker != nil && app.HorizonEndsWithin(worker, grace.Seconds.Value) {
+			continue // The supervisor's timeout is the cause, and has a rule of its own.
+		}
 		who := "a job"
 		if run.Route.Timeout.IsGiven {
 			who = run.Job.Name

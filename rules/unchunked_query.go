@@ -6,6 +6,7 @@ import (
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 )
 
 func unchunkedQuery(app *laravel.App, report func(finding.Finding)) {
@@ -35,6 +36,10 @@ func unchunkedQuery(app *laravel.App, report func(finding.Finding)) {
 			relations[f.Place.Path+f.Subject] = true
 			f.Message = fmt.Sprintf("reading ->%s loads every related %s into the worker that runs %s", load.Method, rows, r.Job.Name)
 			f.Help = fmt.Sprintf("if there can be many, walk them with ->%s()->lazyById()", load.Method)
+		}
+		if r.Job.Has(framework.FromCollection) && r.Visit.Entry().Decl.Name.Key == "collection" {
+			f.Message = fmt.Sprintf("%s loads every matching %s as it is queued, and Laravel Excel puts them all into the payload", r.Job.Name, rows)
+			f.Help = "implement FromQuery, which the workers read in chunks"
 		}
 		report(withOthers(f, r))
 	}

@@ -21,7 +21,7 @@ func workerMemoryLimit(app *laravel.App, report func(finding.Finding)) {
 			Message: fmt.Sprintf("%s recycles at %d MB, but PHP's memory_limit of %d MB kills it first, in the middle of a job", workerName(worker), recycleAt, limit.Value/megabyte),
 			Help:    "set the worker's memory well below memory_limit, leaving room for its largest job",
 		}
-		about(&f).at(limit.Place, "memory_limit is set here").option(worker.Memory, fmt.Sprintf("the worker's memory is %d", recycleAt))
+		about(&f).started(worker).at(limit.Place, "memory_limit is set here").option(worker.Memory, fmt.Sprintf("the worker's memory is %d", recycleAt))
 		report(f)
 	}
 }

@@ -12,10 +12,10 @@ const composeGrace = 10
 func (r *reader) runProject(p project, hasProduction bool) {
 	last := p.files[len(p.files)-1]
 	development := r.isDevelopment(p)
-	standsApart := !slices.ContainsFunc(p.services(), func(service field) bool { return r.mayBeApp(p, service.value) })
+	lacksApp := !slices.ContainsFunc(p.services(), func(service field) bool { return r.mayBeApp(p, service.value) })
 	for _, service := range p.services() {
 		s := service.value
-		f := frame{group: r.fileGroup(p.files...), name: service.key.s, via: []string{last}, needsMark: true, standsApart: standsApart}
+		f := frame{group: r.fileGroup(p.files...), name: service.key.s, via: []string{last}, needsMark: true, standsApart: lacksApp && s.get("ports") == nil}
 		c := r.composeContainer(p, s)
 		c.at = service.key.place()
 		f.development = development || hasDevelopmentProfile(s) || namesDevelopment(c.target) ||
@@ -27,12 +27,6 @@ func (r *reader) runProject(p project, hasProduction bool) {
 			f.processes = nodeSetting(s, asCount, "scale")
 		}
 		f = f.under("Compose", "stop_grace_period", nodeSetting(s, asDuration, "stop_grace_period"), composeGrace)
-		for _, m := range c.mounts {
-			// Laravel reads it, and lets the container's variables beat it.
-			if path.Base(m.target) == ".env" && r.has(m.source) && !isSettingsFile(m.source) {
-				r.loadEnvFile(&f, m.source, r.open(m.source))
-			}
-		}
 		for _, name := range s.texts("env_file") {
 			r.loadEnvFile(&f, name.s, r.open(name.s))
 			c.readsAppEnv = c.readsAppEnv || isSettingsFile(name.s)

@@ -43,6 +43,7 @@ func (r *reader) runContainer(f frame, c container) {
 	given := f.env
 	f.env, f.mounts = img.env.with(f.env), slices.Concat(img.mounts, c.mounts)
 	f = f.in(c.dir)
+	f.dotEnv = r.mountedDotEnv(f)
 	r.noteInstalled(f.mounts)
 	if c.entrypoint != nil {
 		img.entrypoint, img.words = c.entrypoint, nil

@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/dotenv"
@@ -42,6 +43,20 @@ func (r *reader) loadEnvFile(f *frame, name string, source *file) {
 	}
 	loaded := r.envFile(source)
 	f.env, f.partial = f.env.with(loaded.env), f.partial || !loaded.complete
+}
+
+// mountedDotEnv reads a file of another name that a container sees as the .env of its working directory, or of any
+// folder if that is unknown.
+func (r *reader) mountedDotEnv(f frame) environment {
+	for _, m := range slices.Backward(f.mounts) {
+		if path.Base(m.target) != ".env" || isSettingsFile(m.source) || f.dir != "" && path.Dir(m.target) != f.dir {
+			continue
+		}
+		if source := r.open(m.source); source != nil {
+			return r.envFile(source).env
+		}
+	}
+	return nil
 }
 
 func (r *reader) envFile(source *file) envFile {

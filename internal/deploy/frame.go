@@ -17,6 +17,8 @@ type frame struct {
 	// via lists the files that lead to the command, outermost first.
 	via []string
 	env environment
+	// dotEnv is a file that is mounted as the app's .env. Only Laravel reads it, and lets env beat it.
+	dotEnv environment
 	// partial is set when the environment has a source out of view.
 	partial bool
 	// anyBranch is set for a script whose caller is out of view, so that none of its branches can be ruled out.
@@ -40,7 +42,7 @@ type frame struct {
 	stopped bool
 	// onHost marks a Supervisor file or a script that no container is seen to run.
 	onHost bool
-	// standsApart marks a service of a Compose stack in which nothing can be the app.
+	// standsApart marks a service that publishes no port, in a Compose stack in which nothing can be the app.
 	standsApart bool
 }
 
@@ -150,9 +152,11 @@ func (v variable) place() finding.Place {
 
 func (f frame) publicEnv() Env {
 	env := Env{Vars: map[string]Setting[string]{}, Partial: f.partial}
-	for name, v := range f.env {
-		if !v.local {
-			env.Vars[name] = parseAt(v.value, v.place(), asString)
+	for _, layer := range []environment{f.dotEnv, f.env} {
+		for name, v := range layer {
+			if !v.local {
+				env.Vars[name] = parseAt(v.value, v.place(), asString)
+			}
 		}
 	}
 	return env

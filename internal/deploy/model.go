@@ -134,7 +134,7 @@ type Redis struct {
 	// Policy is maxmemory-policy, in lower case.
 	Policy  Setting[string]
 	Cluster Setting[bool]
-	// StandsApart says that no service of its Compose stack can be the app.
+	// StandsApart says that it publishes no port, and that no service of its Compose stack can be the app.
 	StandsApart bool
 	Development bool
 	Scenarios   []Scenario

@@ -6,6 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // What is left out. All but the first list are relative to a project's folder, so app/Jobs/Tests is reviewed.
@@ -86,15 +88,10 @@ func isComponent(files fs.FS, name string) bool {
 	if !strings.HasSuffix(lower, ".blade.php") || !slices.ContainsFunc(componentMarks, func(mark string) bool { return strings.Contains(lower, mark) }) {
 		return false
 	}
-	src, _ := ReadFile(files, name)
-	code, _, _ := bytes.Cut(src, []byte("?>"))
-	return opensPHP(code) && bytes.Contains(bytes.ToLower(code), []byte(`livewire\`))
-}
-
-func opensPHP(src []byte) bool {
-	const tag = "<?php"
-	src = bytes.TrimLeft(src, "\ufeff \t\r\n")
-	return bytes.EqualFold(src[:min(len(src), len(tag))], []byte(tag))
+	src, err := ReadFile(files, name)
+	_, is := syntax.ComponentCode(src)
+	// One that cannot be read is listed, so that the review says so.
+	return is || err != nil
 }
 
 // looksLikePHP decides for a named file, which may be a script with no extension.
@@ -106,7 +103,9 @@ func looksLikePHP(files fs.FS, name string) bool {
 	if bytes.HasPrefix(src, []byte("#!")) {
 		_, src, _ = bytes.Cut(src, []byte("\n"))
 	}
-	return opensPHP(src)
+	const tag = "<?php"
+	src = bytes.TrimLeft(src, "\ufeff \t\r\n")
+	return bytes.EqualFold(src[:min(len(src), len(tag))], []byte(tag))
 }
 
 func isGoSource(name string) bool {

@@ -4,6 +4,7 @@ package laravel
 
 import (
 	"io/fs"
+	"sync"
 
 	"github.com/queuelint/queuelint/internal/deploy"
 	"github.com/queuelint/queuelint/internal/dotenv"
@@ -61,7 +62,7 @@ type App struct {
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job
 	uniqueKeys           map[string][][]string
-	onlySeeded           map[*program.Class]bool
+	seeding              func() *seeding
 	// filesMentioning counts files by the triggers in them, among which are the names of jobs.
 	filesMentioning map[syntax.Word]int
 }
@@ -69,7 +70,7 @@ type App struct {
 // Load builds the model of a project. One that does not use Laravel has no jobs.
 func Load(project Project) *App {
 	a := &App{
-		Deployment: &deploy.Deployment{}, onlySeeded: map[*program.Class]bool{},
+		Deployment:  &deploy.Deployment{},
 		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{}, filesMentioning: map[syntax.Word]int{},
 	}
 	var locate program.Locator
@@ -93,6 +94,7 @@ func Load(project Project) *App {
 	a.Settings = settings.New(settings.Sources{
 		Program: a.Program, Root: project.Root, Version: a.Version, EnvFile: project.EnvFile, Overrides: project.Overrides,
 	})
+	a.seeding = sync.OnceValue(func() *seeding { return newSeeding(a.Program.Files()) })
 	a.HasQueueConfig = a.Settings.File("queue") != nil
 
 	queued := a.queuedClasses()

@@ -193,7 +193,8 @@ func (a *App) addSupervisor(s *settings.Settings, launcher *deploy.Worker, name,
 	if known && count == 0 {
 		return
 	}
-	w.MayScaleDown = balance != "simple" && (!known || count > 1)
+	least, leastKnown := read(byDefault(1, stock), "minProcesses", "min_processes").Number()
+	w.MayScaleDown = balance != "simple" && (!known || !leastKnown || count > least)
 	if launcher != nil {
 		w.Scenarios = launcher.Scenarios
 	}
@@ -226,4 +227,13 @@ func (a *App) LongestWaiting(supervisor *Worker) *Worker {
 		}
 	}
 	return longest
+}
+
+// HorizonEndsWithin reports whether a worker is a supervisor of a Horizon that, asked to stop, waits no longer than
+// so many seconds.
+func (a *App) HorizonEndsWithin(worker *Worker, seconds int) bool {
+	return worker.Runner == deploy.Horizon && !slices.ContainsFunc(a.Workers, func(other *Worker) bool {
+		timeout, known := other.Timeout.Number()
+		return other.Launcher == worker.Launcher && (!known || timeout > seconds)
+	})
 }

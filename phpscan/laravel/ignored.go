@@ -53,19 +53,23 @@ func (j *Job) IgnoredOptions() []IgnoredOption {
 // Bus\Queueable declares these in every release, public and untyped. The lists start empty, and the others null.
 var (
 	queueableLists   = []string{"middleware", "chained"}
-	queueableOptions = []string{queueName, connection, delay, afterCommit}
+	queueableOptions = []string{queueName, connection, delay, afterCommit, "chainQueue", "chainConnection", "chainCatchCallbacks"}
 )
 
-// clashesWithQueueable reports whether a class that uses the trait declares one of its properties in any other way.
+// clashesWithQueueable reports whether a class declares one of the trait's properties in another way. A subclass may
+// change the default.
 func clashesWithQueueable(property *program.Property, value program.Value) bool {
 	decl := property.Decl
 	isList := slices.Contains(queueableLists, decl.Name.Text)
 	isQueueable := func(trait *program.Class) bool { return trait.File == nil && trait.Is(framework.BusQueueable) }
-	if !isList && !slices.Contains(queueableOptions, decl.Name.Text) || !slices.ContainsFunc(property.Owner.Traits(), isQueueable) {
+	if !isList && !slices.Contains(queueableOptions, decl.Name.Text) || !slices.ContainsFunc(property.Owner.Lineage(), isQueueable) {
 		return false
 	}
 	if len(decl.Type.Names) > 0 || !property.IsPublicInstance() {
 		return true
+	}
+	if !slices.ContainsFunc(property.Owner.Traits(), isQueueable) {
+		return false
 	}
 	if !isList {
 		return decl.Default != nil && !program.IsNull(value)

@@ -88,7 +88,7 @@ func (u *Upkeep) EndsQueryLog(visits []program.Visit, enabled *program.Visit) bo
 // Such code takes the log to be on by default.
 func (j *Job) UndoesDisabling(enabled *program.Visit) bool {
 	for log, visit := range EffectsOf[*effects.QueryLog](j) {
-		if !log.Enables && !log.Flushes && visit.Caller == enabled.Caller && visit.Step.Scope == enabled.Step.Scope && visit.Order < enabled.Order {
+		if !log.Enables && !log.Flushes && visit.Caller == enabled.Caller && visit.Step.Guard == enabled.Step.Guard && visit.Order < enabled.Order {
 			return true
 		}
 	}

@@ -282,7 +282,7 @@ func (a *App) weighObject(object *program.Object, shrinks bool, depth int) Weigh
 			heaviest = weight
 		}
 	}
-	if heaviest.Heft == NestedModel && slices.ContainsFunc(object.Class.Parents(), isRepository) {
+	if heaviest.Heft == NestedModel && !object.IsExact && slices.ContainsFunc(object.Class.Parents(), isRepository) {
 		// The model that the container gives a repository is blank, and only starts queries.
 		return Weight{}
 	}

@@ -95,7 +95,7 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	if visit.Depth() > 2 || isPerItem(rescue, visit) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
 		return false
 	}
-	if onlyLogs(rescue.Try.Body) {
+	if onlyLogs(rescue.Try.Body) || buildsService(visit) {
 		return false
 	}
 	if visit.Depth() == 1 && j.wrapsRun(rescue, visit.In) {
@@ -117,7 +117,15 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 
 // isPerItem reports whether a loop goes on with its next item after the catch clause.
 func isPerItem(rescue *program.Rescue, visit *program.Visit) bool {
-	if !returns(rescue.Clause) || visit.In.Outer != nil {
+	jumps := false
+	for _, stmt := range rescue.Clause.Body {
+		syntax.Walk(stmt, func(node syntax.Node) bool {
+			_, isJump := node.(*syntax.Jump)
+			jumps = jumps || isJump
+			return !jumps
+		})
+	}
+	if jumps || !returns(rescue.Clause) || visit.In.Outer != nil {
 		return visit.Within(program.InLoop)
 	}
 	return visit.Caller != nil && visit.Caller.Within(program.InLoop)
@@ -129,6 +137,11 @@ func returns(clause *syntax.Catch) bool {
 	}
 	_, is := clause.Body[len(clause.Body)-1].(*syntax.Return)
 	return is
+}
+
+// buildsService reports whether a step comes of a constructor that the container runs before the job starts.
+func buildsService(visit *program.Visit) bool {
+	return visit.Entry().Decl.Name.Key == "__construct"
 }
 
 // isCaughtAbove reports whether a step lies in a try block whose catch clauses would end an exception anyway.
@@ -213,7 +226,7 @@ func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (inside, bef
 		switch {
 		case isTried(visit, rescue):
 			inside++
-		case visit.Within(program.InCatch) || visit.Within(program.InFinally):
+		case visit.Within(program.InCatch) || visit.Within(program.InFinally) || buildsService(visit):
 		case visit.Order < at.Order:
 			// What an early exit does is another way to end, and no part of this run.
 			if visit.Precedes(at) {

@@ -61,6 +61,11 @@ func scanFile(fsys fs.FS, path string) *File {
 		file.fail(errors.New("it is saved as UTF-16, which PHP does not run; save it as UTF-8"))
 		return file
 	}
+	if strings.HasSuffix(strings.ToLower(path), ".blade.php") {
+		if code, isComponent := syntax.ComponentCode(source); isComponent {
+			source = code
+		}
+	}
 	if file.source = source; !isTemplate(source) {
 		file.Outline = syntax.Scan(source)
 	}

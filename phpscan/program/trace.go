@@ -67,6 +67,14 @@ func (v *Visit) Path() []*Visit {
 	return path
 }
 
+// Entry returns the function that the first call on the way to the step enters, or else the step's own.
+func (v *Visit) Entry() *Function {
+	for v.Caller != nil && v.Caller.Caller != nil {
+		v = v.Caller
+	}
+	return v.In
+}
+
 // Depth counts the calls that lead to the step.
 func (v *Visit) Depth() int {
 	depth := 0

@@ -62,7 +62,7 @@ func addsToTally(c *program.Call) bool {
 }
 
 // namesCredential matches the key of a token for another service. Work needs it, so it is no record of work done.
-var namesCredential = lazy.Regexp(`(?i)(access|o?auth|api|bearer|jwt)[._:-]?token|token$`)
+var namesCredential = lazy.Regexp(`(?i)(access|o?auth|api|bearer|jwt)[._:-]?token([.:]|[_-]?\x00)|token$`)
 
 func keyValueMethod(c *program.Call) (program.Value, bool) {
 	name := c.Name.Key
@@ -77,7 +77,7 @@ func keyValueMethod(c *program.Call) (program.Value, bool) {
 		return Claim{}, true
 	case cacheReads[name]:
 		c.InvokeClosures()
-		if namesCredential().MatchString(keyStem(c)) {
+		if name == "get" && namesCredential().MatchString(program.PatternOf(c.Arg(0))) {
 			return nil, true
 		}
 		return Cached{Key: keyStem(c)}, true

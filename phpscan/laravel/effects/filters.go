@@ -102,16 +102,11 @@ func among(column string, values program.Value) Filter {
 	case *program.Closure, *Query:
 		return Filter{Column: column, Test: OtherTest}
 	case *program.Array:
-		if len(values.Entries) > 0 && !slices.ContainsFunc(values.Entries, func(e program.Entry) bool { return !isInHand(e.Value) }) {
+		if len(values.Entries) > 0 && !slices.ContainsFunc(values.Entries, func(e program.Entry) bool { return !differsPerJob(e.Value) }) {
 			return Filter{Column: column, Test: AmongKnown}
 		}
 	}
 	return Filter{Column: column, Test: AmongKnown, Value: constantOf(values)}
-}
-
-// isInHand reports whether a value is known to be the job's data, and not a constant out of view.
-func isInHand(v program.Value) bool {
-	return len(program.FactsOf(v)) > 0 && !program.DependsOn[Setting](v)
 }
 
 // comparisons reads where(column, value), where(column, operator, value) and where([...]).

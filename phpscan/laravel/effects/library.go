@@ -30,6 +30,7 @@ type Library struct {
 	// readFrom holds the first model that was met for each table.
 	readFrom map[string]*model
 	commands map[string]*program.Class
+	services map[*program.Class]construction
 }
 
 // New runs the app's service providers, and returns a library that knows what they registered.
@@ -63,7 +64,7 @@ func newLibrary(app *settings.Settings, composer *framework.Composer, registry *
 		Constructions: map[*program.Class][]program.Site{},
 		Registry:      registry, program: app.Program, settings: app, composer: composer,
 		resolved: map[string]program.Value{}, models: map[*program.Class]*model{}, isModel: map[*program.Class]bool{},
-		readFrom: map[string]*model{},
+		readFrom: map[string]*model{}, services: map[*program.Class]construction{},
 	}
 	l.Interpreter = program.NewInterpreter(app.Program, l, program.AllPaths)
 	return l

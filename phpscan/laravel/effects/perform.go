@@ -95,31 +95,12 @@ func (l *Library) Perform(w program.Walk, d *Dispatch, this program.Value, at pr
 	}
 	for _, entry := range l.Entries(d.Kind, class, d.Method) {
 		if d.Kind == PlainJob {
-			l.buildServices(w, entry, len(args), map[*program.Class]bool{})
+			l.buildServices(w, entry, len(args))
 		}
 		w.Inject(entry, this, class, placed(at, entry), args...)
 	}
 	if d.Kind == NotificationJob {
 		l.performChannels(w, d, this, at)
-	}
-}
-
-// buildServices runs the constructors of what the container injects into a function, past the given arguments.
-func (l *Library) buildServices(w program.Walk, fn *program.Function, given int, built map[*program.Class]bool) {
-	for _, param := range fn.Decl.Params[min(given, len(fn.Decl.Params)):] {
-		if len(param.Type.Names) != 1 || param.Default != nil {
-			continue
-		}
-		class := l.program.Class(param.Type.Names[0])
-		// A binding may make it in another way.
-		if built[class] || !class.IsConcrete() || l.IsModel(class) || len(l.bindings[class.Name.Key]) > 0 {
-			continue
-		}
-		built[class] = true
-		if constructor := class.Method("__construct"); constructor != nil {
-			l.buildServices(w, constructor, 0, built)
-			w.New(class, fn.File.At(param))
-		}
 	}
 }
 

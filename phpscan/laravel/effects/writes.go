@@ -193,7 +193,7 @@ var (
 	counters     = names("increment decrement incrementEach decrementEach")
 )
 
-var modelMakers = names("make firstOrNew findOrNew newModelInstance factory")
+var modelMakers = names("make firstOrNew findOrNew newModelInstance replicate factory")
 
 // AddsRows reports whether a method of a model or a query, by its lower-case name, stores a new row or makes one to store.
 func AddsRows(key string) bool {

@@ -38,6 +38,7 @@ const (
 	ServiceProvider         = `illuminate\support\serviceprovider`
 	Command                 = `illuminate\console\command`
 	Factory                 = `illuminate\database\eloquent\factories\factory`
+	Migration               = `illuminate\database\migrations\migration`
 	Seeder                  = `illuminate\database\seeder`
 	Schedule                = `illuminate\console\scheduling\schedule`
 	CallQueuedClosure       = `illuminate\queue\callqueuedclosure`
@@ -50,6 +51,7 @@ const (
 	OptionAttributes        = `illuminate\queue\attributes\`
 	ActionAsJob             = `lorisleiva\actions\concerns\asjob`
 	ActionAsObject          = `lorisleiva\actions\concerns\asobject`
+	FromCollection          = `maatwebsite\excel\concerns\fromcollection`
 	GuzzleClient            = `guzzlehttp\client`
 	LivewireComponent       = `livewire\component`
 	Billable                = `laravel\cashier\billable`
