@@ -7,6 +7,7 @@ import (
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/program"
 )
 
 func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
@@ -14,6 +15,12 @@ func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
 		return
 	}
 	upkeep := app.Upkeep()
+	growingArrays(app, upkeep, report)
+	changedSettings(app, upkeep, report)
+	openTransactions(app, upkeep, report)
+}
+
+func growingArrays(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
 	grows := func(r laravel.Reached[*effects.Growth]) finding.Severity {
 		if r.Effect.Shrinks || upkeep.Empties(r.Effect) || laravel.DependsOnFlag(r.Visit) {
 			return 0
@@ -38,7 +45,9 @@ func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
 		f.Help = "keep it on the job or in a scoped binding, or empty it when the job ends"
 		report(withOthers(f, r))
 	}
+}
 
+func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
 	stays := func(r laravel.Reached[*effects.SettingChange]) finding.Severity {
 		if upkeep.Restores(r.Job, r.Effect, r.Visit) {
 			return 0
@@ -66,6 +75,50 @@ func workerStateLeak(app *laravel.App, report func(finding.Finding)) {
 	for _, f := range changes {
 		report(f)
 	}
+}
+
+func openTransactions(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
+	if app.EndsTransactions(upkeep) {
+		return
+	}
+	const harm = "so the writes of the worker's later jobs are never committed"
+	// One transaction is one cause, however many ways lead out of it.
+	var began []finding.Place
+	add := func(f finding.Finding, at finding.Place) {
+		if !slices.Contains(began, at) {
+			began = append(began, at)
+			f.Help = "use DB::transaction(), which commits or rolls back on every way out"
+			report(f)
+		}
+	}
+	skipsEnd := func(r laravel.Reached[*program.OpenExit]) finding.Severity {
+		return warningOrNone(r.Job.SkipsTransactionEnd(r.Visit))
+	}
+	for _, r := range laravel.Reach(app, skipsEnd) {
+		f := reached(r, "transaction")
+		f.Message = fmt.Sprintf("%s leaves a transaction open here, %s", r.Job.Name, harm)
+		about(&f).site(r.Effect.Began, "the transaction begins here")
+		add(withOthers(f, r), r.Effect.Began.Place())
+	}
+	if app.RollsBackOnException() {
+		return
+	}
+	lacksRollback := func(r laravel.Reached[*effects.TransactionEnd]) finding.Severity {
+		return warningOrNone(r.Visit.Transaction() != nil && !r.Job.MayRollBack())
+	}
+	for _, r := range laravel.Reach(app, lacksRollback) {
+		f, start := reached(r, "transaction"), *r.Visit.Transaction()
+		f.Message = fmt.Sprintf("an exception before this commit leaves the transaction of %s open, %s", r.Job.Name, harm)
+		about(&f).site(start, "the transaction begins here, and nothing rolls it back")
+		add(withOthers(f, r), start.Place())
+	}
+}
+
+func warningOrNone(holds bool) finding.Severity {
+	if holds {
+		return finding.Warning
+	}
+	return 0
 }
 
 // isIndexOf reports whether an array only marks keys, in the function that fills a memo.

@@ -122,3 +122,16 @@ func TestRedisSharedWithCache(t *testing.T) {
 			return oneWorker(a)
 		})
 }
+
+func TestOpenTransaction(t *testing.T) {
+	prove(t, catalog.WorkerStateLeak,
+		outcome{"warning", "failed with ModelNotFoundException; done; 0 closed"},
+		outcome{"", "failed with ModelNotFoundException; done; 3 closed"},
+		func(a *app) string {
+			worker := a.startWorker()
+			first, second := a.nextEvent(), a.nextEvent()
+			worker.kill()
+			a.artisan("count")
+			return first + "; " + second + "; " + a.nextEvent()
+		})
+}

@@ -49,6 +49,9 @@ func (f *frame) stmt(stmt syntax.Stmt) bool {
 	case *syntax.Jump:
 		f.exits++
 		if f.jumped != nil {
+			if stmt.IsContinue && f.jumped.reached {
+				f.noteOpenExit(stmt, f.jumped.transaction.Depth)
+			}
 			f.jumped.add(f.fork())
 		}
 		return false
@@ -89,7 +92,14 @@ func (f *frame) returnStmt(stmt *syntax.Return) {
 	f.returnsOther, f.returnsThisSometimes = f.returnsOther || !syntax.IsThis(home), f.returnsThisSometimes || syntax.IsThis(home)
 	f.addResult(v)
 	f.exits++
+	f.noteOpenExit(stmt, 0)
 	f.returned.add(f.fork())
+}
+
+func (f *frame) noteOpenExit(stmt syntax.Stmt, depthOutside int) {
+	if open := f.transaction; open.Depth > max(depthOutside, 0) && open.Began != nil {
+		f.record(Step{Effect: &OpenExit{Site: f.at(stmt), Began: *open.Began}})
+	}
 }
 
 // decide returns a condition's value, if the interpreter may leave the other branch out.

@@ -55,6 +55,13 @@ type Transaction struct {
 	Began *Site
 }
 
+// OpenExit is the effect of a return or a continue that comes while a transaction of its function, or of its loop's
+// round, is open.
+type OpenExit struct {
+	Site
+	Began Site
+}
+
 // ScopeKind tells the constructs round a step apart.
 type ScopeKind uint8
 

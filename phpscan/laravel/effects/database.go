@@ -64,11 +64,11 @@ func nestsBySQL(c *program.Call) bool {
 	text, _ := program.AsString(c.Arg(0))
 	words := strings.Fields(strings.ToLower(strings.Trim(text[:min(len(text), 32)], "; ")))
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "transaction" || word == "tran" || word == "work" })
-	switch strings.Join(words, " ") {
+	switch statement := strings.Join(words, " "); statement {
 	case "begin", "start":
 		c.Nest(1, c.Site)
 	case "commit", "end", "rollback":
-		c.Nest(-1, c.Site)
+		endTransaction(c, statement == "rollback")
 	default:
 		return false
 	}
@@ -86,11 +86,16 @@ func transactionMethod(c *program.Call) (program.Value, bool) {
 	case "begintransaction":
 		c.Nest(1, c.Site)
 	case "commit", "rollback":
-		c.Nest(-1, c.Site)
+		endTransaction(c, c.Name.Key == "rollback")
 	case "aftercommit", "afterrollback", "addcallback":
 		deferredIf(c.Walk, true, func() { c.InvokeClosures() })
 	default:
 		return nil, false
 	}
 	return result, true
+}
+
+func endTransaction(c *program.Call, rollsBack bool) {
+	c.Emit(&TransactionEnd{Site: c.Site, RollsBack: rollsBack})
+	c.Nest(-1, c.Site)
 }

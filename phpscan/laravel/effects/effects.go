@@ -114,6 +114,12 @@ type SettingChange struct {
 	locale string
 }
 
+// TransactionEnd is a commit or a rollback that the code itself calls.
+type TransactionEnd struct {
+	program.Site
+	RollsBack bool
+}
+
 // Growth is a write to an array that outlives the job.
 type Growth struct {
 	program.Site

@@ -38,6 +38,7 @@ const (
 	ServiceProvider         = `illuminate\support\serviceprovider`
 	Command                 = `illuminate\console\command`
 	Factory                 = `illuminate\database\eloquent\factories\factory`
+	ExceptionHandler        = `illuminate\foundation\exceptions\handler`
 	Migration               = `illuminate\database\migrations\migration`
 	Seeder                  = `illuminate\database\seeder`
 	Schedule                = `illuminate\console\scheduling\schedule`
