@@ -103,14 +103,14 @@ func openTransactions(app *laravel.App, upkeep *laravel.Upkeep, report func(find
 	if app.RollsBackOnException() {
 		return
 	}
-	lacksRollback := func(r laravel.Reached[*effects.TransactionEnd]) finding.Severity {
-		return warningOrNone(r.Visit.Transaction() != nil && !r.Job.MayRollBack())
+	lacksRollback := func(r laravel.Reached[*effects.TransactionStep]) finding.Severity {
+		return warningOrNone(r.Effect.Action == effects.Commit && r.Job.UnguardedBegin(r.Visit) != nil)
 	}
 	for _, r := range laravel.Reach(app, lacksRollback) {
-		f, start := reached(r, "transaction"), *r.Visit.Transaction()
+		f, start := reached(r, "transaction"), r.Job.UnguardedBegin(r.Visit).Step.Effect.Place()
 		f.Message = fmt.Sprintf("an exception before this commit leaves the transaction of %s open, %s", r.Job.Name, harm)
-		about(&f).site(start, "the transaction begins here, and nothing rolls it back")
-		add(withOthers(f, r), start.Place())
+		about(&f).at(start, "the transaction begins here, and nothing rolls it back")
+		add(withOthers(f, r), start)
 	}
 }
 

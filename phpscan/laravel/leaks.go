@@ -98,7 +98,9 @@ func (j *Job) UndoesDisabling(enabled *program.Visit) bool {
 // OutlivesJobs reports whether any of the workers takes one job after another in the same process. With no worker
 // in view, that is assumed.
 func OutlivesJobs(workers []*Worker) bool {
-	return len(workers) == 0 || slices.ContainsFunc(workers, func(w *Worker) bool { return !w.RunsOneJob() })
+	return len(workers) == 0 || slices.ContainsFunc(workers, func(w *Worker) bool {
+		return !w.RunsOneJob() && (w.Launcher == nil || w.Launcher.MaxJobs.Value != 1)
+	})
 }
 
 // IsConditional reports whether any condition stands before a step.

@@ -10,7 +10,9 @@ import (
 )
 
 var (
-	rollbackWord = syntax.WordOf("rollBack")
+	rollbackWord  = syntax.WordOf("rollBack")
+	beginWord     = syntax.WordOf("beginTransaction")
+	databaseWords = wordsOf("DB transactionLevel")
 	// The events round every job, and the hooks that see a job's exception.
 	jobEventWords  = wordsOf("Looping JobProcessing JobProcessed JobAttempted")
 	exceptionWords = wordsOf("withExceptions reportable failing exceptionOccurred JobFailed JobExceptionOccurred")
@@ -18,40 +20,76 @@ var (
 
 // EndsTransactions reports whether code that runs between jobs may close what they leave open.
 func (a *App) EndsTransactions(upkeep *Upkeep) bool {
-	return has[*effects.TransactionEnd](upkeep.between) || a.rollsBackIn(func(file *program.File) bool {
+	return has[*effects.TransactionStep](upkeep.between) || a.rollsBackFrom(func(file *program.File) bool {
 		return slices.ContainsFunc(jobEventWords, file.Outline.Mentions)
 	})
 }
 
 // RollsBackOnException reports whether code that sees the exceptions of all jobs may roll back.
 func (a *App) RollsBackOnException() bool {
-	return a.rollsBackIn(func(file *program.File) bool {
+	return a.rollsBackFrom(func(file *program.File) bool {
 		return slices.ContainsFunc(exceptionWords, file.Outline.Mentions) ||
 			slices.ContainsFunc(file.Classes(), func(class *program.Class) bool { return class.Is(framework.ExceptionHandler) })
 	})
 }
 
-func (a *App) rollsBackIn(isHook func(*program.File) bool) bool {
-	return slices.ContainsFunc(a.Program.Files(), func(file *program.File) bool {
-		return file.Outline.Mentions(rollbackWord) && isHook(file)
+// rollsBackFrom looks for a rollback in a hook's file, or in a class that it names and that begins no transaction.
+func (a *App) rollsBackFrom(isHook func(*program.File) bool) bool {
+	files := a.Program.Files()
+	return slices.ContainsFunc(files, func(file *program.File) bool {
+		words := &file.Outline
+		if !words.Mentions(rollbackWord) {
+			return false
+		}
+		onlyCleansUp := !words.Mentions(beginWord) && slices.ContainsFunc(databaseWords, words.Mentions)
+		return isHook(file) || onlyCleansUp && slices.ContainsFunc(file.Classes(), func(class *program.Class) bool {
+			name := syntax.WordOf(class.ShortName())
+			return slices.ContainsFunc(files, func(hook *program.File) bool { return hook.Outline.Mentions(name) && isHook(hook) })
+		})
 	})
 }
 
-// SkipsTransactionEnd reports whether an exit passes by the commit or rollback of its function, and neither a finally
-// block nor a caller makes up for it.
+// SkipsTransactionEnd reports whether an exit passes by the commit of its function, and nothing else in the job makes
+// up for it.
 func (j *Job) SkipsTransactionEnd(exit *program.Visit) bool {
-	skips := false
-	for _, end := range EffectsOf[*effects.TransactionEnd](j) {
-		if end.Order < exit.Order {
-			continue
-		}
-		isOwn := exit.Caller == nil || slices.Contains(end.Path(), exit.Caller)
-		if isOwn && isFinallyOf(end, exit) || !isOwn && !end.Within(program.InCatch) {
+	if scope := exit.Step.Scope; scope != nil && (scope.Kind == program.InBranch || scope.Kind == program.InCatch) && namesRollback(scope.Node) {
+		return false
+	}
+	commits := false
+	for step, visit := range EffectsOf[*effects.TransactionStep](j) {
+		switch {
+		case step.Action == effects.Disconnect:
+			return false
+		case step.Action == effects.Begin:
+		case isUnder(visit, exit.In):
+			if isFinallyOf(visit, exit) {
+				return false
+			}
+			commits = commits || step.Action == effects.Commit
+		case isUnder(exit, visit.In) || !j.begins(visit.In):
 			return false
 		}
-		skips = skips || isOwn && !end.Within(program.InCatch)
 	}
-	return skips
+	return commits && (!Does[*effects.Fail](j) || !j.rollsBackWhenFailed())
+}
+
+// isUnder reports whether a step lies in the function, or in one that it calls.
+func isUnder(step *program.Visit, fn *program.Function) bool {
+	for ; step != nil; step = step.Caller {
+		if step.In != nil && step.In.Decl == fn.Decl {
+			return true
+		}
+	}
+	return false
+}
+
+func (j *Job) begins(fn *program.Function) bool {
+	for step, visit := range EffectsOf[*effects.TransactionStep](j) {
+		if step.Action == effects.Begin && visit.In.Decl == fn.Decl {
+			return true
+		}
+	}
+	return false
 }
 
 // isFinallyOf reports whether a step lies in the finally block of a try statement round an exit.
@@ -70,14 +108,66 @@ func isFinallyOf(step, exit *program.Visit) bool {
 	return false
 }
 
-// MayRollBack reports whether a run of the job, or its failed() method, has a rollback, or ends a transaction in a
-// catch or finally block.
-func (j *Job) MayRollBack() bool {
-	for end, visit := range EffectsOf[*effects.TransactionEnd](j) {
-		if end.RollsBack || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
-			return true
+// UnguardedBegin returns the start of a commit's transaction, if work in between can throw and the job never rolls back.
+func (j *Job) UnguardedBegin(commit *program.Visit) *program.Visit {
+	var begin *program.Visit
+	for step, visit := range EffectsOf[*effects.TransactionStep](j) {
+		switch {
+		case step.Action == effects.Begin:
+			if visit.Precedes(commit) {
+				begin = visit
+			}
+		case step.Action != effects.Commit || visit.Within(program.InCatch) || visit.Within(program.InFinally):
+			return nil
 		}
 	}
+	skipsCommit := func(work program.Visit) bool { return work.Order < commit.Order && throwsPast(&work, commit) }
+	if begin == nil || !slices.ContainsFunc(after(j.Effects, begin), skipsCommit) {
+		return nil
+	}
+	// A callback that is not walked, such as the handler of rescue(), may roll back.
+	fn := begin.In
+	for fn.Outer != nil {
+		fn = fn.Outer
+	}
+	if slices.ContainsFunc(fn.Body(), func(stmt syntax.Stmt) bool { return namesRollback(stmt) }) || j.rollsBackWhenFailed() {
+		return nil
+	}
+	return begin
+}
+
+// throwsPast reports whether a step can throw, and no catch then lets the commit run after all.
+func throwsPast(work, commit *program.Visit) bool {
+	switch work.Step.Effect.(type) {
+	case *effects.Write, *effects.Load, *effects.Request, *effects.Charge, *effects.Send:
+	default:
+		return false
+	}
+	around := slices.Collect(commit.Scopes())
+	for scope := range work.Scopes() {
+		if scope.Kind == program.InTry && !passesOn(scope.Node, "") && !slices.Contains(around, scope) {
+			return false
+		}
+	}
+	return true
+}
+
+func (j *Job) rollsBackWhenFailed() bool {
 	failed := j.FailureHook()
-	return failed != nil && has[*effects.TransactionEnd](program.Trace(failed, j.app.interpreter.Run(failed, j.this).Steps))
+	return failed != nil && has[*effects.TransactionStep](program.Trace(failed, j.app.interpreter.Run(failed, j.this).Steps))
+}
+
+// namesRollback finds a rollback by its name alone, since its receiver or its level may be unknown.
+func namesRollback(code syntax.Node) bool {
+	found := false
+	syntax.Walk(code, func(node syntax.Node) bool {
+		switch call := node.(type) {
+		case *syntax.MethodCall:
+			found = found || call.Name.Key == "rollback"
+		case *syntax.StaticCall:
+			found = found || call.Name.Key == "rollback"
+		}
+		return !found
+	})
+	return found
 }

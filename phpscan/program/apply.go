@@ -68,10 +68,10 @@ func (f *frame) callSummary(c *Call, t target) *Summary {
 	if len(summary.checks) > 0 {
 		f.guard = &Guard{Cond: Derive(summary.checks...), Parent: f.guard}
 	}
-	f.transaction.Depth += summary.transaction.Depth
-	if f.transaction.Began == nil {
+	if f.transaction.Began == nil || f.transaction.Depth <= 0 && summary.transaction.Depth > 0 {
 		f.transaction.Began = summary.transaction.Began
 	}
+	f.transaction.Depth += summary.transaction.Depth
 	for _, changed := range summary.changed {
 		i := slices.IndexFunc(t.fn.Decl.Params, func(p *syntax.Param) bool { return p.Name == changed.Name })
 		if i < 0 {

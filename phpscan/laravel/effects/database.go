@@ -64,11 +64,13 @@ func nestsBySQL(c *program.Call) bool {
 	text, _ := program.AsString(c.Arg(0))
 	words := strings.Fields(strings.ToLower(strings.Trim(text[:min(len(text), 32)], "; ")))
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "transaction" || word == "tran" || word == "work" })
-	switch statement := strings.Join(words, " "); statement {
+	switch strings.Join(words, " ") {
 	case "begin", "start":
-		c.Nest(1, c.Site)
-	case "commit", "end", "rollback":
-		endTransaction(c, statement == "rollback")
+		stepTransaction(c, Begin, 1)
+	case "commit", "end":
+		stepTransaction(c, Commit, -1)
+	case "rollback":
+		stepTransaction(c, Rollback, -1)
 	default:
 		return false
 	}
@@ -84,9 +86,14 @@ func transactionMethod(c *program.Call) (program.Value, bool) {
 		result = c.Invoke(callback.Value, c.Site).Result
 		c.Nest(-1, c.Site)
 	case "begintransaction":
-		c.Nest(1, c.Site)
-	case "commit", "rollback":
-		endTransaction(c, c.Name.Key == "rollback")
+		stepTransaction(c, Begin, 1)
+	case "commit":
+		stepTransaction(c, Commit, -1)
+	case "rollback":
+		stepTransaction(c, Rollback, -1)
+	case "disconnect", "reconnect", "purge":
+		// It may be of another connection, so the transaction in hand stays open.
+		stepTransaction(c, Disconnect, 0)
 	case "aftercommit", "afterrollback", "addcallback":
 		deferredIf(c.Walk, true, func() { c.InvokeClosures() })
 	default:
@@ -95,7 +102,10 @@ func transactionMethod(c *program.Call) (program.Value, bool) {
 	return result, true
 }
 
-func endTransaction(c *program.Call, rollsBack bool) {
-	c.Emit(&TransactionEnd{Site: c.Site, RollsBack: rollsBack})
-	c.Nest(-1, c.Site)
+func stepTransaction(c *program.Call, action TransactionAction, levels int) {
+	// A PDO object may be the job's own connection, which ends with it.
+	if c.Recv != program.Value(pdo) {
+		c.Emit(&TransactionStep{Site: c.Site, Action: action})
+	}
+	c.Nest(levels, c.Site)
 }

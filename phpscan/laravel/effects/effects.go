@@ -114,11 +114,22 @@ type SettingChange struct {
 	locale string
 }
 
-// TransactionEnd is a commit or a rollback that the code itself calls.
-type TransactionEnd struct {
+// TransactionStep is a call by which the code itself opens or ends a transaction on one of Laravel's connections.
+type TransactionStep struct {
 	program.Site
-	RollsBack bool
+	Action TransactionAction
 }
+
+// TransactionAction says what a TransactionStep does.
+type TransactionAction uint8
+
+// The actions. Disconnect ends the transactions of every level.
+const (
+	Begin TransactionAction = iota
+	Commit
+	Rollback
+	Disconnect
+)
 
 // Growth is a write to an array that outlives the job.
 type Growth struct {
