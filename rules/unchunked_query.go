@@ -16,7 +16,7 @@ func unchunkedQuery(app *laravel.App, report func(finding.Finding)) {
 			return 0
 		}
 		seemsSmall := query.AsksForChildren() || query.LooksUp() || query.IsOneColumn || effects.IsLookupTable(query.Table)
-		return warningIf(!seemsSmall && (len(query.Filters) == 0 || !laravel.HingesOnRow(r.Visit)) && !app.IsOnlySeeded(query))
+		return warningIf(!seemsSmall && (len(query.Filters) == 0 || !laravel.HingesOnRow(r.Visit)) && !app.IsSeededTable(query))
 	}
 	// A relation is loaded once, however often a function reads it.
 	relations := map[string]bool{}

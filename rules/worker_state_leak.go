@@ -49,10 +49,7 @@ func growingArrays(app *laravel.App, upkeep *laravel.Upkeep, report func(finding
 
 func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
 	stays := func(r laravel.Reached[*effects.SettingChange]) finding.Severity {
-		if upkeep.Restores(r.Job, r.Effect, r.Visit) {
-			return 0
-		}
-		return finding.Warning
+		return warningOrNone(!upkeep.Restores(r.Job, r.Effect, r.Visit))
 	}
 	// A run of changes in one function is one cause.
 	var changes []finding.Finding
@@ -78,7 +75,7 @@ func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(findi
 }
 
 func openTransactions(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
-	if app.EndsTransactions(upkeep) {
+	if !slices.ContainsFunc(app.Jobs, laravel.Does[*effects.TransactionStep]) || app.EndsTransactions(upkeep) {
 		return
 	}
 	const harm = "so the writes of the worker's later jobs are never committed"

@@ -52,7 +52,9 @@ func (a *App) rollsBackFrom(isHook func(*program.File) bool) bool {
 // SkipsTransactionEnd reports whether an exit passes by the commit of its function, and nothing else in the job makes
 // up for it.
 func (j *Job) SkipsTransactionEnd(exit *program.Visit) bool {
-	if scope := exit.Step.Scope; scope != nil && (scope.Kind == program.InBranch || scope.Kind == program.InCatch) && namesRollback(scope.Node) {
+	scope := exit.Step.Scope
+	isInArm := scope != nil && (scope.Kind == program.InBranch || scope.Kind == program.InCatch)
+	if isInArm && syntax.Holds([]syntax.Node{scope.Node}, isRollback) {
 		return false
 	}
 	commits := false
@@ -130,7 +132,7 @@ func (j *Job) UnguardedBegin(commit *program.Visit) *program.Visit {
 	for fn.Outer != nil {
 		fn = fn.Outer
 	}
-	if slices.ContainsFunc(fn.Body(), func(stmt syntax.Stmt) bool { return namesRollback(stmt) }) || j.rollsBackWhenFailed() {
+	if syntax.Holds(fn.Body(), isRollback) || j.rollsBackWhenFailed() {
 		return nil
 	}
 	return begin
@@ -157,17 +159,13 @@ func (j *Job) rollsBackWhenFailed() bool {
 	return failed != nil && has[*effects.TransactionStep](program.Trace(failed, j.app.interpreter.Run(failed, j.this).Steps))
 }
 
-// namesRollback finds a rollback by its name alone, since its receiver or its level may be unknown.
-func namesRollback(code syntax.Node) bool {
-	found := false
-	syntax.Walk(code, func(node syntax.Node) bool {
-		switch call := node.(type) {
-		case *syntax.MethodCall:
-			found = found || call.Name.Key == "rollback"
-		case *syntax.StaticCall:
-			found = found || call.Name.Key == "rollback"
-		}
-		return !found
-	})
-	return found
+// isRollback goes by the name alone, since the receiver or the level may be unknown.
+func isRollback(node syntax.Node) bool {
+	switch call := node.(type) {
+	case *syntax.MethodCall:
+		return call.Name.Key == "rollback"
+	case *syntax.StaticCall:
+		return call.Name.Key == "rollback"
+	}
+	return false
 }

@@ -207,16 +207,10 @@ func passesOn(node syntax.Node, escalation string) bool {
 	if !ok {
 		return false
 	}
-	throws := len(try.Catches) == 0
-	for _, clause := range try.Catches {
-		for _, stmt := range clause.Body {
-			syntax.Walk(stmt, func(node syntax.Node) bool {
-				_, isThrow := node.(*syntax.Throw)
-				call, isCall := node.(*syntax.MethodCall)
-				throws = throws || isThrow || isCall && syntax.IsThis(call.Recv) && escalation != "" && call.Name.Key == escalation
-				return !throws
-			})
-		}
+	escalates := func(node syntax.Node) bool {
+		_, isThrow := node.(*syntax.Throw)
+		call, isCall := node.(*syntax.MethodCall)
+		return isThrow || isCall && syntax.IsThis(call.Recv) && escalation != "" && call.Name.Key == escalation
 	}
-	return throws
+	return len(try.Catches) == 0 || slices.ContainsFunc(try.Catches, func(clause *syntax.Catch) bool { return syntax.Holds(clause.Body, escalates) })
 }

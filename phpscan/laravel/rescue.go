@@ -117,14 +117,10 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 
 // isPerItem reports whether a loop goes on with its next item after the catch clause.
 func isPerItem(rescue *program.Rescue, visit *program.Visit) bool {
-	jumps := false
-	for _, stmt := range rescue.Clause.Body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			_, isJump := node.(*syntax.Jump)
-			jumps = jumps || isJump
-			return !jumps
-		})
-	}
+	jumps := syntax.Holds(rescue.Clause.Body, func(node syntax.Node) bool {
+		_, isJump := node.(*syntax.Jump)
+		return isJump
+	})
 	if jumps || !returns(rescue.Clause) || visit.In.Outer != nil {
 		return visit.Within(program.InLoop)
 	}
@@ -161,20 +157,16 @@ func hasCatch(node syntax.Node) bool {
 
 // onlyLogs reports whether all the calls of a block are to the Log facade.
 func onlyLogs(body []syntax.Stmt) bool {
-	works := false
-	for _, stmt := range body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			switch call := node.(type) {
-			case *syntax.Call, *syntax.MethodCall, *syntax.New:
-				works = true
-			case *syntax.StaticCall:
-				ref, _ := call.Class.(*syntax.ClassRef)
-				works = works || ref == nil || ref.Name.Key != "log" && ref.Name.Key != framework.LogFacade
-			}
-			return !works
-		})
-	}
-	return !works
+	return !syntax.Holds(body, func(node syntax.Node) bool {
+		switch call := node.(type) {
+		case *syntax.Call, *syntax.MethodCall, *syntax.New:
+			return true
+		case *syntax.StaticCall:
+			ref, _ := call.Class.(*syntax.ClassRef)
+			return ref == nil || ref.Name.Key != "log" && ref.Name.Key != framework.LogFacade
+		}
+		return false
+	})
 }
 
 // onlyNotifiesPanel reports whether each statement of a block makes a notice for an admin panel's bell.
@@ -201,17 +193,14 @@ func (j *Job) wrapsRun(rescue *program.Rescue, fn *program.Function) bool {
 	if len(fn.Decl.Params) < 2 || !slices.ContainsFunc(j.Middleware, isOwn) {
 		return false
 	}
-	wraps := false
-	for _, stmt := range rescue.Try.Body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			if call, ok := node.(*syntax.Call); ok {
-				next, _ := call.Callee.(*syntax.Var)
-				wraps = wraps || next != nil && next.Name == fn.Decl.Params[1].Name
-			}
-			return !wraps
-		})
-	}
-	return wraps
+	return syntax.Holds(rescue.Try.Body, func(node syntax.Node) bool {
+		call, ok := node.(*syntax.Call)
+		if !ok {
+			return false
+		}
+		next, _ := call.Callee.(*syntax.Var)
+		return next != nil && next.Name == fn.Decl.Params[1].Name
+	})
 }
 
 // workAround counts the job's database and outside work inside a try block, and before and after its statement.

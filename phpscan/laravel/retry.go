@@ -61,13 +61,10 @@ func (j *Job) findsFailure(guard *program.Guard, outcome bool, visit *program.Vi
 }
 
 func testsForThrottling(cond syntax.Expr) bool {
-	tests := false
-	syntax.Walk(cond, func(node syntax.Node) bool {
+	return syntax.Holds([]syntax.Expr{cond}, func(node syntax.Node) bool {
 		status, ok := node.(*syntax.Number)
-		tests = tests || ok && status.Value == tooManyRequests
-		return !tests
+		return ok && status.Value == tooManyRequests
 	})
-	return tests
 }
 
 const tooManyRequests = 429

@@ -56,8 +56,8 @@ func isSetUp(file *program.File) bool {
 	})
 }
 
-// IsOnlySeeded reports whether seeders or migrations fill a query's table, and no other code may add a row to it.
-func (a *App) IsOnlySeeded(q *effects.Query) bool {
+// IsSeededTable reports whether seeders or migrations fill a query's table, and no other code may add a row to it.
+func (a *App) IsSeededTable(q *effects.Query) bool {
 	if q.Model == nil || q.Model.File == nil || q.Table == "" {
 		return false
 	}

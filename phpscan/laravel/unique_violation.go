@@ -37,38 +37,30 @@ func expectsDuplicate(rescue *program.Rescue) bool {
 	if !catches(rescue, `illuminate\database\queryexception`) {
 		return false
 	}
-	testsCode := false
-	for _, stmt := range rescue.Clause.Body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			switch literal := node.(type) {
-			case *syntax.String:
-				testsCode = testsCode || slices.Contains(duplicateKeyCodes, literal.Value)
-			case *syntax.Number:
-				testsCode = testsCode || slices.Contains(duplicateKeyCodes, program.NumberValue(literal.Value).Text())
-			}
-			return !testsCode
-		})
-	}
-	return testsCode
+	return syntax.Holds(rescue.Clause.Body, func(node syntax.Node) bool {
+		switch literal := node.(type) {
+		case *syntax.String:
+			return slices.Contains(duplicateKeyCodes, literal.Value)
+		case *syntax.Number:
+			return slices.Contains(duplicateKeyCodes, program.NumberValue(literal.Value).Text())
+		}
+		return false
+	})
 }
 
 // skips reports whether a catch clause leaves the function or the round of a loop that a later step is in, or
 // answers no to its caller.
 func skips(clause *syntax.Catch, caught, later *program.Visit) bool {
-	leaves := false
-	for _, stmt := range clause.Body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			switch node := node.(type) {
-			case *syntax.Return:
-				_, answers := node.X.(*syntax.Bool)
-				leaves = leaves || answers || caught.Caller == nil || slices.Contains(later.Path(), caught.Caller)
-			case *syntax.Jump:
-				leaves = leaves || sharesLoop(caught, later)
-			}
-			return !leaves
-		})
-	}
-	return leaves
+	return syntax.Holds(clause.Body, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Return:
+			_, answers := node.X.(*syntax.Bool)
+			return answers || caught.Caller == nil || slices.Contains(later.Path(), caught.Caller)
+		case *syntax.Jump:
+			return sharesLoop(caught, later)
+		}
+		return false
+	})
 }
 
 func sharesLoop(step, other *program.Visit) bool {

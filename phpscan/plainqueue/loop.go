@@ -98,7 +98,7 @@ func endsWithThrow(body []syntax.Stmt) bool {
 // wrapsTask reports whether the try block runs the task. Below the loop's own function, only a block that hands
 // the task on counts.
 func wrapsTask(visit *program.Visit, rescue *program.Rescue, depth int) bool {
-	if holds(rescue.Try.Body, runsSomething) {
+	if syntax.Holds(rescue.Try.Body, runsSomething) {
 		return true
 	}
 	return first(program.Trace(visit.In, rescue.Tried), func(_ *program.Visit, a *action) bool {

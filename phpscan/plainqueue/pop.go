@@ -79,7 +79,7 @@ func (r run) popsTasks(visit *program.Visit, pop *command) bool {
 	})
 	for scope := range visit.Scopes() {
 		if loop, repeats := scope.Node.(*syntax.Loop); repeats {
-			return isDrivenBy(loop, spotOf(visit)) && (work != nil || messageWords.names(pop.key) || holds(loop.Body, runsSomething)) ||
+			return isDrivenBy(loop, spotOf(visit)) && (work != nil || messageWords.names(pop.key) || syntax.Holds(loop.Body, runsSomething)) ||
 				work != nil && dependsOn(work, pop)
 		}
 	}
@@ -141,7 +141,7 @@ func (r run) keeps(visit *program.Visit, pop *command) bool {
 // isPassedOn reports whether the function that pops a task only stores it elsewhere, and not as its outcome.
 func isPassedOn(visit *program.Visit, store *command, pop *program.Visit) bool {
 	spot, popped := spotOf(visit), spotOf(pop)
-	runsIt := holds(spot.In.Body(), func(node syntax.Node) bool {
+	runsIt := syntax.Holds(spot.In.Body(), func(node syntax.Node) bool {
 		at := calledAt(node).Start
 		return at > popped.Span.Start && runsSomething(node)
 	})

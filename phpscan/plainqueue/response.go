@@ -114,7 +114,7 @@ func (r run) comesTooLate(finish, work *program.Visit) bool {
 	if writesOutput(work.In, 0, at) {
 		return true
 	}
-	isLast := !holds(work.In.Body(), func(node syntax.Node) bool { return calledAt(node).Start > end && !isProbe(node) })
+	isLast := !syntax.Holds(work.In.Body(), func(node syntax.Node) bool { return calledAt(node).Start > end && !isProbe(node) })
 	return isLast && first(r, func(visit *program.Visit, a *action) bool {
 		return (a.isWork() || a.role == waitsOutside) && runsLater(visit, finish)
 	}) == nil
@@ -136,7 +136,7 @@ func startIn(visit *program.Visit, fn *program.Function) int32 {
 }
 
 func writesOutput(fn *program.Function, from, to int32) bool {
-	return holds(fn.Body(), func(node syntax.Node) bool {
+	return syntax.Holds(fn.Body(), func(node syntax.Node) bool {
 		_, echoes := node.(*syntax.Echo)
 		return echoes && node.Range().Start > from && node.Range().Start < to
 	})

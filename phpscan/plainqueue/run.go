@@ -172,21 +172,9 @@ func calledName(node syntax.Node) (name syntax.Ident, dynamic syntax.Expr) {
 	return syntax.Ident{}, nil
 }
 
-// holds reports whether any node of the statements passes the test.
-func holds(body []syntax.Stmt, test func(syntax.Node) bool) bool {
-	found := false
-	for _, stmt := range body {
-		syntax.Walk(stmt, func(node syntax.Node) bool {
-			found = found || test(node)
-			return !found
-		})
-	}
-	return found
-}
-
 // holdsString reports whether any string literal of the function passes the test.
 func holdsString(fn *program.Function, test func(string) bool) bool {
-	return holds(fn.Body(), func(node syntax.Node) bool {
+	return syntax.Holds(fn.Body(), func(node syntax.Node) bool {
 		text, ok := node.(*syntax.String)
 		return ok && test(text.Value)
 	})

@@ -5,6 +5,18 @@ package syntax
 // ParseLazily left, and passes over one that is broken: Func.Statements gives its error.
 func Walk(n Node, visit func(Node) bool) { walker(visit).node(n) }
 
+// Holds reports whether any of the nodes, or one within them, passes the test.
+func Holds[N Node](code []N, test func(Node) bool) bool {
+	found := false
+	for _, n := range code {
+		Walk(n, func(node Node) bool {
+			found = found || test(node)
+			return !found
+		})
+	}
+	return found
+}
+
 type walker func(Node) bool
 
 func (w walker) node(n Node) {

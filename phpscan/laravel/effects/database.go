@@ -66,11 +66,11 @@ func nestsBySQL(c *program.Call) bool {
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "transaction" || word == "tran" || word == "work" })
 	switch strings.Join(words, " ") {
 	case "begin", "start":
-		stepTransaction(c, Begin, 1)
+		stepTransaction(c, Begin)
 	case "commit", "end":
-		stepTransaction(c, Commit, -1)
+		stepTransaction(c, Commit)
 	case "rollback":
-		stepTransaction(c, Rollback, -1)
+		stepTransaction(c, Rollback)
 	default:
 		return false
 	}
@@ -86,14 +86,13 @@ func transactionMethod(c *program.Call) (program.Value, bool) {
 		result = c.Invoke(callback.Value, c.Site).Result
 		c.Nest(-1, c.Site)
 	case "begintransaction":
-		stepTransaction(c, Begin, 1)
+		stepTransaction(c, Begin)
 	case "commit":
-		stepTransaction(c, Commit, -1)
+		stepTransaction(c, Commit)
 	case "rollback":
-		stepTransaction(c, Rollback, -1)
+		stepTransaction(c, Rollback)
 	case "disconnect", "reconnect", "purge":
-		// It may be of another connection, so the transaction in hand stays open.
-		stepTransaction(c, Disconnect, 0)
+		stepTransaction(c, Disconnect)
 	case "aftercommit", "afterrollback", "addcallback":
 		deferredIf(c.Walk, true, func() { c.InvokeClosures() })
 	default:
@@ -102,10 +101,17 @@ func transactionMethod(c *program.Call) (program.Value, bool) {
 	return result, true
 }
 
-func stepTransaction(c *program.Call, action TransactionAction, levels int) {
+func stepTransaction(c *program.Call, action TransactionAction) {
 	// A PDO object may be the job's own connection, which ends with it.
 	if c.Recv != program.Value(pdo) {
 		c.Emit(&TransactionStep{Site: c.Site, Action: action})
 	}
-	c.Nest(levels, c.Site)
+	switch action {
+	case Begin:
+		c.Nest(1, c.Site)
+	case Commit, Rollback:
+		c.Nest(-1, c.Site)
+	case Disconnect:
+		// It may be of another connection, so the transaction in hand stays open.
+	}
 }
