@@ -17,7 +17,7 @@ func unchunkedQuery(app *laravel.App, report func(finding.Finding)) {
 		}
 		seemsSmall := query.AsksForChildren() || query.LooksUp() || query.PicksAdmins() || query.IsNarrow || query.ReadsLookupTable() ||
 			laravel.PicksStuckRows(query) || laravel.LooksForOneRow(r.Effect, r.Visit.In) || r.Job.CachesRows(r.Effect)
-		return warningIf(!seemsSmall && (len(query.Filters) == 0 || !laravel.HingesOnRow(r.Visit)) && !app.IsSeededTable(query))
+		return warningIf(!seemsSmall && (len(query.Filters) == 0 || !laravel.HingesOnRow(r.Visit)) && !app.ReadsDefinitions(query) && !app.IsSeededTable(query))
 	}
 	// A relation is loaded once, however often a function reads it.
 	relations := map[string]bool{}

@@ -11,6 +11,7 @@ import (
 	"github.com/queuelint/queuelint/internal/parallel"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
+	"github.com/queuelint/queuelint/phpscan/laravel/schema"
 	"github.com/queuelint/queuelint/phpscan/laravel/settings"
 	"github.com/queuelint/queuelint/phpscan/laravel/usage"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -65,8 +66,7 @@ type App struct {
 	scheduled            []*effects.Scheduled
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job
-	uniqueKeys           map[string][][]string
-	serialColumns        map[string]string
+	schema               func() *schema.Schema
 	seeding              func() *seeding
 	usage                *usage.Search
 }
@@ -75,7 +75,7 @@ type App struct {
 func Load(project Project) *App {
 	a := &App{
 		Deployment:  &deploy.Deployment{},
-		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{}, serialColumns: map[string]string{},
+		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{},
 	}
 	var locate program.Locator
 	readComposer := parallel.Start(func() {
@@ -98,6 +98,7 @@ func Load(project Project) *App {
 	a.Settings = settings.New(settings.Sources{
 		Program: a.Program, Root: project.Root, Version: a.Version, EnvFile: project.EnvFile, Overrides: project.Overrides,
 	})
+	a.schema = sync.OnceValue(func() *schema.Schema { return schema.Read(a.Program.Files()) })
 	a.seeding = sync.OnceValue(func() *seeding { return newSeeding(a.Program.Files()) })
 	a.HasQueueConfig = a.Settings.File("queue") != nil
 
@@ -134,7 +135,7 @@ func (a *App) workAhead(queued []*program.Class, meanwhile func(*program.Program
 		defer parallel.Start(func() { meanwhile(a.Program) })()
 	}
 	if len(queued) > 0 {
-		program.ParseBodies(a.migrations())
+		a.schema()
 		a.seeding()
 	}
 	if a.isWhole() {

@@ -95,9 +95,9 @@ func (j *Job) meetsUniqueIndex(visit *program.Visit) bool {
 		}
 		isRepeatedKey := func(key []string) bool {
 			return !slices.ContainsFunc(key, isMissing) && (insert.Step == visit.Step || standsBefore(insert, visit)) &&
-				!j.app.mayBeDropped(write.Table, key)
+				!j.app.schema().MayDrop(write.Table, key)
 		}
-		if slices.ContainsFunc(j.app.uniqueKeysOf(write.Table), isRepeatedKey) {
+		if slices.ContainsFunc(j.app.schema().UniqueKeys(write.Table), isRepeatedKey) {
 			return true
 		}
 	}

@@ -227,7 +227,7 @@ func (q *Query) group(c *program.Call, isOr bool) program.Value {
 	}
 	grouped := q.with(filters...)
 	grouped.IsOfOneParent = grouped.IsOfOneParent || !isOr && inner.AsksForChildren()
-	isByParent := slices.ContainsFunc(inner.Filters, func(f Filter) bool { return isForeignKey(f.Column) })
+	isByParent := slices.ContainsFunc(inner.Filters, func(f Filter) bool { return IsForeignKey(f.Column) })
 	if !isOr && hasAlternatives && !isByParent && !slices.ContainsFunc(inner.Filters, isNotInHand) {
 		// One list of values, tried against several columns, is a look-up by names.
 		grouped.IsBounded = true

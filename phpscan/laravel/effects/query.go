@@ -203,7 +203,7 @@ func (q *Query) AsksForChildren() bool {
 	return q.IsOfOneParent || !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
 		return !slices.ContainsFunc(filters, func(f Filter) bool {
 			isLookUp := f.Test == AmongKnown && (identifying[LastWord(f.Column)] || naturalKeys[LastWord(f.Column)])
-			return (isForeignKey(f.Column) || f.IsByID || isLookUp) && f.Test <= AmongKnown && f.Value == nil
+			return (IsForeignKey(f.Column) || f.IsByID || isLookUp) && f.Test <= AmongKnown && f.Value == nil
 		})
 	})
 }
@@ -228,7 +228,8 @@ var namingEndings = names("hash identifier token")
 
 var keyEndings = names("id uuid uid ulid")
 
-func isForeignKey(column string) bool {
+// IsForeignKey reports whether a column is named as one that points to another row.
+func IsForeignKey(column string) bool {
 	last := strings.LastIndexByte(column, '_')
 	return last >= 0 && keyEndings[column[last+1:]] || strings.HasPrefix(column, "id_")
 }
@@ -237,7 +238,7 @@ func isForeignKey(column string) bool {
 // as keying by one is also a way to keep the last of many children. q may be nil.
 func (q *Query) noteKeying(c *program.Call, loaded program.Site, key program.Value) {
 	column, known := program.AsString(key)
-	if !known || q == nil || loaded.File == nil || isForeignKey(column) {
+	if !known || q == nil || loaded.File == nil || IsForeignKey(column) {
 		return
 	}
 	isListed := func(f Filter) bool { return f.Test == AmongKnown && f.Column == columnName(column) }
