@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -63,8 +62,8 @@ func inFiles(suffix string, change func(*rapid.T, string) string) func(*rapid.T,
 func reorderFiles(t *rapid.T, v *variant) {
 	v.originalPath = map[string]string{}
 	for i, name := range rapid.Permutation(slices.Sorted(maps.Keys(v.project))).Draw(t, "order") {
-		if strings.HasPrefix(name, "app/") {
-			moved := fmt.Sprintf("app/%02d/%s", i, path.Base(name))
+		if inApp, ok := strings.CutPrefix(name, "app/"); ok {
+			moved := fmt.Sprintf("app/%02d/%s", i, inApp)
 			v.project[moved], v.originalPath[moved] = v.project[name], name
 			delete(v.project, name)
 		}

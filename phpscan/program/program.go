@@ -100,7 +100,7 @@ func (p *Program) index(file *File) {
 
 func (p *Program) declare(file *File, header *syntax.Header) *Class {
 	class := p.newClass(header.Name, file, header)
-	if p.classes[header.Name.Key] == nil {
+	if first := p.classes[header.Name.Key]; first == nil || class.pathFit() > first.pathFit() {
 		p.classes[header.Name.Key] = class
 	}
 	return class

@@ -61,6 +61,9 @@ func (s *Search) OfClass(class *program.Class) *Gap {
 		return nil
 	}
 	return s.remember(class.Site(), func() *Gap {
+		if class.IsCopy() {
+			return &Gap{Name: "this copy of " + class.ShortName(), Site: class.Site()}
+		}
 		if len(s.listeners[class]) > 0 {
 			return s.ofListener(class, s.subscriptionsOf(class))
 		}
