@@ -36,6 +36,9 @@ func nonIdempotent(app *laravel.App, report func(finding.Finding)) {
 		if request, ok := r.Effect.(*effects.Request); ok && laravel.SeemsToAsk(request, r.Visit) {
 			return finding.Note
 		}
+		if write, ok := r.Effect.(*effects.Write); ok && effects.IsLogTable(write.Table) {
+			return finding.Note
+		}
 		return warningIf(r.Job.FailureAfter(r.Visit) != nil && r.Job.Retries())
 	}
 	var found []finding.Finding

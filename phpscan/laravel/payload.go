@@ -17,6 +17,8 @@ const (
 	Light Heft = iota
 	// KeysOnly is an Eloquent collection under SerializesModels.
 	KeysOnly
+	// OneParentsRecords are made from the children of one row, as the lines of an invoice are.
+	OneParentsRecords
 	WholeModel
 	NestedModel
 	WholeCollection

@@ -68,6 +68,9 @@ func (a *App) weighRows(rows *effects.Rows, shrinks bool, depth int) Weight {
 	case rows.Shape == effects.PlainArray && rows.IsMapped && !holdsRecords(rows.Element):
 		return Weight{}
 	case rows.Shape == effects.PlainArray && rows.Query != nil && !isCapped:
+		if rows.IsMapped && rows.Query.IsOfOneParent && a.weigh(rows.Element, false, depth+1).Heft == Light {
+			return Weight{Heft: OneParentsRecords, From: rows.Loaded}
+		}
 		return Weight{Heft: QueryResults, From: rows.Loaded}
 	case rows.Shape == effects.Eloquent && isCapped:
 		// SerializesModels would see these models.

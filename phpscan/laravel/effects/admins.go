@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // PicksAdmins reports whether the query picks users by a flag or a role that only the few who run an app have.
@@ -24,6 +25,9 @@ func picksAdmins(f Filter) bool {
 		first, _, _ := strings.Cut(f.Column, "_")
 		return f.Test == IsNotNull && adminWords[first] && strings.HasSuffix(f.Column, "_at")
 	}
+	if f.IsByAdminConstant && roleColumns[LastWord(strings.TrimSuffix(f.Column, "_id"))] {
+		return true
+	}
 	// The first role to be seeded is the admins'.
 	if id, known := program.AsNumber(f.Value); known && f.Column == "role_id" {
 		return id == 1
@@ -34,6 +38,14 @@ func picksAdmins(f Filter) bool {
 	roles := lastWordsOf(f.Value)
 	return roleColumns[LastWord(f.Column)] && slices.ContainsFunc(roles, func(role string) bool { return adminWords[role] }) &&
 		!slices.ContainsFunc(roles, func(role string) bool { return !adminWords[role] && !staffWords[role] })
+}
+
+func isAdminConstant(expr syntax.Expr) bool {
+	if value, ok := expr.(*syntax.Prop); ok && value.Name.Text == "value" {
+		expr = value.Recv
+	}
+	constant, ok := expr.(*syntax.ClassConst)
+	return ok && adminWords[LastWord(constant.Name.Text)]
 }
 
 var everyonesRoles = names("user customer client member subscriber student")

@@ -130,7 +130,10 @@ func comparisons(c *program.Call) []Filter {
 	array, ok := c.Arg(0).(*program.Array)
 	if !ok {
 		filter := comparison(c.Values())
-		filter.IsByID = filter.IsByID || len(c.Args) > 1 && isNamedAsID(writtenName(c.Args[min(len(c.Args), 3)-1].Expr))
+		if len(c.Args) > 1 {
+			value := c.Args[min(len(c.Args), 3)-1].Expr
+			filter.IsByID, filter.IsByAdminConstant = filter.IsByID || isNamedAsID(writtenName(value)), isAdminConstant(value)
+		}
 		return []Filter{filter}
 	}
 	var filters []Filter

@@ -84,6 +84,8 @@ type Filter struct {
 	IsIndirect bool
 	// IsByID says that the column is compared with something named like an id.
 	IsByID bool
+	// IsByAdminConstant says that it is compared with a constant or an enum's case named like ROLE_ADMIN.
+	IsByAdminConstant bool
 	// By names the job's argument that the column is compared with, if it is just that.
 	By string
 	// IsOptional says that only some paths add the filter.
@@ -106,7 +108,7 @@ func (q *Query) Digest() program.Digest {
 	for _, filter := range q.Filters {
 		digest = digest.Text(filter.Column).Text(filter.JSONPath).Flag(filter.Joined != "").Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative).
 			Flag(filter.IsFloor).Flag(filter.IsCeiling).Flag(filter.IsLowCeiling).Flag(filter.IsOptional).
-			Flag(filter.IsIndirect).Flag(filter.IsByID).Text(filter.By).Value(filter.Value).Value(filter.Bound)
+			Flag(filter.IsIndirect).Flag(filter.IsByID).Flag(filter.IsByAdminConstant).Text(filter.By).Value(filter.Value).Value(filter.Bound)
 		if filter.Until != nil {
 			digest = digest.Value(filter.Until)
 		}

@@ -71,14 +71,15 @@ func TableOfKey(column string) string { return plural(strings.TrimSuffix(column,
 
 var lookupTables = names(`currencies countries languages locales timezones roles permissions settings configs
 	configurations options types statuses categories plans units genres industries states formats modules features
-	admins rules templates definitions gateways migrations tiers priorities fields visibilities regions`)
+	admins rules templates definitions gateways migrations tiers priorities fields visibilities regions
+	provinces districts`)
 
 // lookupEndings take more than a word, since providers alone may be doctors, and policies those of an insurer.
 var lookupEndings = lazy.Regexp(`_(providers|notifiers)$|(^|_)((retention|escalation|sla)_policies|(ai|llm)_models)$`)
 
 // IsLookupTable reports whether a table's name says that its rows are few and do not grow with use.
 func IsLookupTable(table string) bool {
-	return lookupTables[LastWord(table)] || lookupEndings().MatchString(table)
+	return lookupTables[LastWord(table)] || lookupTables[plural(table)] || lookupEndings().MatchString(table)
 }
 
 // ReadsLookupTable reports whether the query's table is named as a lookup table, or a model such as Admin is, which
@@ -136,3 +137,11 @@ func AnswerName(expr syntax.Expr) string {
 
 // functionName returns the name of a called function, without the namespace that PHP tries first.
 func functionName(call *syntax.Call) string { return cmp.Or(call.Global.Key, call.Name.Key) }
+
+var logWords = names("log logs audit audits")
+
+// IsLogTable reports whether a table's name says that it is a record of what happened.
+func IsLogTable(table string) bool {
+	first, _, _ := strings.Cut(table, "_")
+	return logWords[first] || logWords[LastWord(table)]
+}

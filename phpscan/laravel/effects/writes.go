@@ -226,6 +226,9 @@ func (l *Library) queryWrite(c *program.Call, q *Query) (program.Value, bool) {
 		if q.Model == nil {
 			return nil, true
 		}
+		if strings.HasPrefix(name, "createmany") {
+			return &Rows{Element: inserted(q.Model), Shape: Eloquent}, true
+		}
 		return inserted(q.Model), true
 	case modelUpserts[name]:
 		// Only updateOrCreate() writes its values to a row that exists.
