@@ -104,6 +104,22 @@ func defaultConnection(s *settings.Settings) Option {
 	return fromConfig(s.Get("queue.default"), "queue.default", Option{Value: program.StringValue("null")})
 }
 
+// followsDefault reports whether a connection's name is read from queue.default or from the variable behind it, and so
+// changes with it on a server.
+func (a *App) followsDefault(name Option) bool {
+	origins := name.Origins()
+	if len(origins) == 0 {
+		return false
+	}
+	standard := a.DefaultConnection()
+	given, _ := name.Text()
+	fallback, _ := standard.Text()
+	return given == fallback && slices.ContainsFunc(origins, func(origin *program.Origin) bool {
+		isSame := func(other *program.Origin) bool { return other.Place == origin.Place && other.Note == origin.Note }
+		return !origin.Place.IsZero() && origin.Place == standard.Place || slices.ContainsFunc(standard.Origins(), isSame)
+	})
+}
+
 // connection returns the connection that an option names, or nil if it is unknown or not configured.
 func (a *App) connection(s *settings.Settings, name Option) *Connection {
 	text, known := name.Text()

@@ -78,6 +78,9 @@ func (a *App) addRoutes(job *Job, d *effects.Dispatch, carrier *program.Object) 
 	}
 	first := len(job.Routes)
 	for _, connectionName := range connections.Alternatives() {
+		if a.followsDefault(connectionName) {
+			connectionName = Option{}
+		}
 		for _, queue := range queues.Alternatives() {
 			route := &Route{
 				Job: job, Dispatch: d, ConnectionName: connectionName, QueueName: queue,
