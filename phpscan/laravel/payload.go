@@ -49,7 +49,9 @@ type Cargo struct {
 const maxNesting = 3
 
 // Cargo lists the serialised state that grows with the data.
-func (j *Job) Cargo() []Cargo {
+func (j *Job) Cargo() []Cargo { return withOneWholeModel(j.allCargo()) }
+
+func (j *Job) allCargo() []Cargo {
 	switch j.Kind {
 	case effects.ClosureJob:
 		return j.capturedCargo()
@@ -70,6 +72,17 @@ func (j *Job) Cargo() []Cargo {
 		cargo = j.app.cargoOf(program.InstanceOf(j.Class), nil)
 	}
 	return cargo
+}
+
+// withOneWholeModel keeps the first of a carrier's properties that store a model whole, since one missing trait is one cause.
+func withOneWholeModel(cargo []Cargo) []Cargo {
+	first := map[string]program.Site{}
+	for _, c := range cargo {
+		if _, seen := first[c.Carrier]; c.Heft == WholeModel && !seen {
+			first[c.Carrier] = c.Site
+		}
+	}
+	return slices.DeleteFunc(cargo, func(c Cargo) bool { return c.Heft == WholeModel && c.Site != first[c.Carrier] })
 }
 
 // isBetterKnown reports whether a collection is known by its type alone, at a dispatch that a caller in view
@@ -152,9 +165,6 @@ func (a *App) cargoOf(object *program.Object, d *effects.Dispatch) []Cargo {
 		weight := a.weigh(field.Value, shrinksModels(object.Class), 0)
 		if weight.From.File == nil && slices.Contains(program.Options(field.Value), program.Value(program.Unassigned{})) {
 			continue // A type alone is no evidence for a property that may be empty.
-		}
-		if weight.Heft == WholeModel && slices.ContainsFunc(cargo, func(c Cargo) bool { return c.Heft == WholeModel }) {
-			continue // One missing trait is one cause.
 		}
 		if weight.Heft == WholeCollection && weight.From.File == nil && holdsNoRows(object.Class, field.Name) {
 			continue

@@ -55,6 +55,16 @@ func isEveryonesRole(roles program.Value) bool {
 	return slices.ContainsFunc(stringsOf(roles), func(role string) bool { return everyonesRoles[strings.ToLower(role)] })
 }
 
+// picksFewByRole reports whether a relation leads to roles or permissions, and the query names some that signing up
+// does not give.
+func picksFewByRole(relation program.Value, related *Query) bool {
+	name, _ := program.AsString(relation)
+	namesOthers := func(f Filter) bool { return f.Test <= AmongKnown && len(stringsOf(f.Value)) > 0 && !isEveryonesRole(f.Value) }
+	return roleRelations[LastWord(name)] && !slices.ContainsFunc(related.Filters, func(f Filter) bool { return !namesOthers(f) })
+}
+
+var roleRelations = names("role roles permissions")
+
 func lastWordsOf(constants program.Value) []string {
 	var words []string
 	for _, value := range Flatten(constants) {

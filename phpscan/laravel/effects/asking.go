@@ -29,6 +29,8 @@ var (
 	asksModel = lazy.Regexp(`(^|v1/)responses$|api\.anthropic\.com/v1/messages$|:((stream)?[gG]enerateContent|embedContent|runReport)($|\?)`)
 	// asksStatus matches the last part of a path such as /check-status.
 	asksStatus = lazy.Regexp(`(?i)^((check|query)[-_]?status|status[-_]?(check|query))$`)
+	// namesQuestion matches the last part of a path such as /getUser or /ContactGet.
+	namesQuestion = lazy.Regexp(`^[gG]et[A-Z_-]|[a-z](Get|Search|Lookup)$`)
 	// rendersPDF matches Gotenberg's routes, and a host or a setting that is named as a PDF service.
 	rendersPDF = lazy.Regexp(`(?i)/forms/(chromium|libreoffice|pdfengines)/|://([\w-]+\.)*pdf[\w-]*\.|(^|[._])(pdf_(api|service|server)|gotenberg)`)
 )
@@ -39,7 +41,7 @@ func (r *Request) SeemsToCompute() bool {
 	last := segments[len(segments)-1]
 	verb, _, _ := strings.Cut(strings.ReplaceAll(snake(last), "-", "_"), "_")
 	return r.Verb == "post" && (r.isPrompt || computingWords[verb] || asksModel().MatchString(r.URL) || asksStatus().MatchString(last) ||
-		rendersPDF().MatchString(r.URL) || rendersPDF().MatchString(r.addressName))
+		namesQuestion().MatchString(last) && !namesWriter().MatchString(strings.ToLower(last)) || rendersPDF().MatchString(r.URL) || rendersPDF().MatchString(r.addressName))
 }
 
 // isPrompt reads a request's body, or Guzzle's options with one.

@@ -165,7 +165,7 @@ func comparison(args []program.Value) Filter {
 		operator, v = given, args[2]
 	}
 	switch {
-	case operator == "=":
+	case operator == "=" || strings.EqualFold(operator, "like") && isPlainText(v):
 		return equality(column, v)
 	case (operator == "!=" || operator == "<>") && program.IsNull(v):
 		return Filter{Column: column, Test: IsNotNull}
@@ -184,6 +184,12 @@ func comparison(args []program.Value) Filter {
 	}
 }
 
+// isPlainText recognises a LIKE pattern with no wildcard.
+func isPlainText(pattern program.Value) bool {
+	text, known := program.AsString(pattern)
+	return known && !strings.ContainsAny(text, "%_")
+}
+
 // fewKeys is the highest key below which the rows are few, since keys start at one.
 const fewKeys = 1000
 
@@ -200,14 +206,14 @@ func negated(f Filter) Filter {
 
 func isNotInHand(f Filter) bool { return f.Test != AmongKnown || f.Value != nil }
 
-// relatedAreFew reports whether whereHas() ties the rows to related ones that it names by a key, or to an admin's role.
+// relatedAreFew reports whether whereHas() ties the rows to related ones that it names by a key, or to a role that few have.
 func relatedAreFew(c *program.Call) bool {
 	constraint := c.Arg(1)
 	if c.Name.Key == "wherehasmorph" {
 		constraint = c.Arg(2)
 	}
 	related, ok := program.As[*Query](c.Invoke(constraint, c.Site, &Query{Key: "id"}).Subject)
-	return ok && len(related.Filters) > 0 && (related.AsksForChildren() || related.PicksAdmins() ||
+	return ok && len(related.Filters) > 0 && (related.AsksForChildren() || related.PicksAdmins() || picksFewByRole(c.Arg(0), related) ||
 		slices.ContainsFunc(related.Filters, func(f Filter) bool { return f.Column == related.Key && f.Test <= AmongKnown }))
 }
 
