@@ -100,6 +100,9 @@ func isPerItem(rescue *program.Rescue, visit *program.Visit) bool {
 		_, isJump := node.(*syntax.Jump)
 		return isJump
 	})
+	if effects.TakesOneRow(visit.In) {
+		return true
+	}
 	if jumps || !endsInReturn(rescue.Clause.Body) || visit.In.Outer != nil {
 		return visit.Within(program.InLoop)
 	}
@@ -275,7 +278,7 @@ func endsWithCall(body []syntax.Stmt, call syntax.Span) bool {
 		_, isSimple := stmt.(*syntax.ExprStmt)
 		return isSimple && onlyLogs([]syntax.Stmt{stmt})
 	})
-	if len(body) == 0 || len(body) > 3 {
+	if len(body) == 0 || len(body) > 3 || slices.ContainsFunc(body[:len(body)-1], branchesIntoWork) {
 		return false
 	}
 	// A worker drops what the entry method returns.
@@ -291,6 +294,17 @@ func endsWithCall(body []syntax.Stmt, call syntax.Span) bool {
 		return last.Start <= call.Start
 	case *syntax.Try:
 		return endsWithCall(last.Body, call)
+	}
+	return false
+}
+
+// branchesIntoWork recognises a loop, or a choice between two ways, that calls something. It may be the job's real work.
+func branchesIntoWork(stmt syntax.Stmt) bool {
+	switch stmt := stmt.(type) {
+	case *syntax.If:
+		return len(stmt.Else) > 0 && !onlyLogs(stmt.Then) && !onlyLogs(stmt.Else)
+	case *syntax.Foreach:
+		return !onlyLogs(stmt.Body)
 	}
 	return false
 }

@@ -30,6 +30,11 @@ func isSpreadsheet(class *program.Class) bool {
 	return slices.ContainsFunc(class.Lineage(), func(c *program.Class) bool { return strings.HasPrefix(c.Name.Key, `maatwebsite\excel\concerns\`) })
 }
 
+// TakesOneRow reports whether Laravel Excel calls a method once for each row of a sheet.
+func TakesOneRow(method *program.Function) bool {
+	return slices.Contains([]string{"model", "onrow", "map"}, method.Decl.Name.Key) && method.Self != nil && isSpreadsheet(method.Self)
+}
+
 // performSheetParts walks the callbacks that an export or import registers, and its further sheets.
 func (l *Library) performSheetParts(w program.Walk, class *program.Class, this program.Value, at program.Site) {
 	for _, name := range [...]string{"registerevents", "sheets"} {
