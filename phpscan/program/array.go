@@ -31,6 +31,12 @@ type Array struct {
 	size      memo
 }
 
+// Absorbing is a library's array that stays what it is when a few entries are added to it.
+type Absorbing interface {
+	Value
+	IsAbsorbing()
+}
+
 // leftOutArray is the empty default of a parameter with no argument. Unlike other empty arrays, which code out of
 // view may have filled, it decides a condition.
 var leftOutArray = &Array{}

@@ -141,6 +141,7 @@ func (f *frame) evalValueless(expr syntax.Expr) {
 
 func (f *frame) array(expr *syntax.Array) Value {
 	array := &Array{Entries: make([]Entry, 0, len(expr.Items))}
+	var whole Value = array
 	for _, item := range expr.Items {
 		if item.Value == nil {
 			continue
@@ -153,6 +154,9 @@ func (f *frame) array(expr *syntax.Array) Value {
 		switch {
 		case item.Spread:
 			f.spreadInto(array, entry.Value)
+			if large, absorbs := entry.Value.(Absorbing); absorbs {
+				whole = large
+			}
 		case item.Key == nil:
 			array.push(entry)
 		case isKnown:
@@ -162,7 +166,7 @@ func (f *frame) array(expr *syntax.Array) Value {
 			array.open(entry.Value)
 		}
 	}
-	return array
+	return whole
 }
 
 func (f *frame) spreadInto(array *Array, v Value) {

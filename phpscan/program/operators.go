@@ -54,6 +54,11 @@ func operate(op syntax.Op, left, right Value) Value {
 }
 
 func arithmetic(op syntax.Op, left, right Value) Value {
+	for _, side := range [...]Value{left, right} {
+		if large, absorbs := side.(Absorbing); absorbs && op == syntax.OpAdd && (isArray(left) || isArray(right)) {
+			return large
+		}
+	}
 	if array, ok := left.(*Array); ok && op == syntax.OpAdd {
 		return arrayUnion(array, right)
 	}
@@ -77,6 +82,11 @@ func arithmetic(op syntax.Op, left, right Value) Value {
 		return &Derived{Facts: facts, IsSum: op == syntax.OpAdd || op == syntax.OpSub}
 	}
 	return nil
+}
+
+func isArray(v Value) bool {
+	_, is := v.(*Array)
+	return is
 }
 
 func allNumbers(union *Union) bool {

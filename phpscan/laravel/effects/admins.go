@@ -59,7 +59,9 @@ func isEveryonesRole(roles program.Value) bool {
 // does not give.
 func picksFewByRole(relation program.Value, related *Query) bool {
 	name, _ := program.AsString(relation)
-	namesOthers := func(f Filter) bool { return f.Test <= AmongKnown && len(stringsOf(f.Value)) > 0 && !isEveryonesRole(f.Value) }
+	namesOthers := func(f Filter) bool {
+		return f.Test <= AmongKnown && len(stringsOf(f.Value)) > 0 && !isEveryonesRole(f.Value)
+	}
 	return roleRelations[LastWord(name)] && !slices.ContainsFunc(related.Filters, func(f Filter) bool { return !namesOthers(f) })
 }
 

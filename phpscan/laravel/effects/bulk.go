@@ -25,6 +25,9 @@ type Bulk struct {
 // Digest implements program.Value.
 func (b *Bulk) Digest() program.Digest { return program.DigestOf(b.What) }
 
+// IsAbsorbing implements program.Absorbing.
+func (*Bulk) IsAbsorbing() {}
+
 var wholeOfBulk = names("all toArray toJson getContents")
 
 func (b *Bulk) call(_ *Library, c *program.Call) (program.Value, bool) {
@@ -97,17 +100,22 @@ func excelResult(c *program.Call) program.Value {
 	return nil
 }
 
-// workbook is a file that PhpSpreadsheet has loaded, or one of its sheets.
+// workbook is a file that PhpSpreadsheet, FastExcel or League's CSV reader has opened, or one of its sheets.
 type workbook struct{}
 
 func (workbook) Digest() program.Digest { return program.DigestOf("workbook") }
 
 func (w workbook) call(_ *Library, c *program.Call) (program.Value, bool) {
 	switch c.Name.Key {
-	case "getactivesheet", "getsheet", "getsheetbyname":
+	case "getactivesheet", "getsheet", "getsheetbyname", "sheet", "configurecsv", "withoutheaders", "setheaderoffset", "setdelimiter":
 		return w, true
-	case "toarray":
+	case "toarray", "getrecords":
 		return &Bulk{What: sheetRows, Site: c.Site}, true
+	case "import":
+		// A callback takes the rows one by one, and may keep none.
+		if len(c.Args) == 1 {
+			return &Bulk{What: sheetRows, Site: c.Site}, true
+		}
 	}
 	return nil, false
 }

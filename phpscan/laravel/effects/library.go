@@ -199,7 +199,7 @@ func (l *Library) libraryStatic(c *program.Call) (program.Value, bool) {
 	case key == `maatwebsite\excel\facades\excel` || key == "excel":
 		l.runSpreadsheet(c, c.Arg(0))
 		return excelResult(c), true
-	case key == `phpoffice\phpspreadsheet\iofactory` && c.Name.Key == "load":
+	case key == `phpoffice\phpspreadsheet\iofactory` && c.Name.Key == "load", key == `league\csv\reader`:
 		return workbook{}, true
 	case key == limitClass:
 		return rate{isNone: c.Name.Key == "none"}, true
@@ -287,6 +287,8 @@ func (l *Library) construct(c *program.Call) (program.Value, bool) {
 		return serviceOf(class), true
 	case key == "pdo":
 		return pdo, true
+	case key == `rap2hpoutre\fastexcel\fastexcel`:
+		return workbook{}, true
 	case messageClasses[key]:
 		return newMessage(c), true
 	case key == `guzzlehttp\pool`:

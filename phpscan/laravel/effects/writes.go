@@ -23,10 +23,10 @@ func (l *Library) write(c *program.Call, q *Query, kind WriteKind, values progra
 		}
 	}
 	write.Touches = q.Model != nil && l.model(q.Model).hasTimestamps
-	if kind == Update || kind == Upsert {
+	if kind == Update || kind == Upsert || kind == Assign {
 		for _, column := range write.Columns {
 			if steps(column.Value, q.Table, column.Name) {
-				write.Kind, write.Columns = Counter, append([]program.Field{column}, write.Columns...)
+				write.Kind, write.NeedsSave, write.Columns = Counter, kind == Assign, append([]program.Field{column}, write.Columns...)
 				break
 			}
 		}
