@@ -207,3 +207,6 @@ const (
 	GormDB    Symbol = "gorm.DB"
 	GormError Symbol = "gorm.DB.Error"
 )
+
+// Connections run the SQL that they are given, and carry no limit or condition, unlike a *gorm.DB.
+var Connections = Set{"sql.DB", "sql.Tx", "sql.Conn", "sqlx.DB", "sqlx.Tx", "pgx.Conn", "pgx.Tx", "pgxpool.Pool", "pgxpool.Conn"}

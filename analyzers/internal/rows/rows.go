@@ -27,7 +27,9 @@ func (l Load) IsUnbounded() bool { return l.Extent < sqltext.Bounded }
 func (l Load) IsSelfContained() bool {
 	fn := l.Query.Frame.Func
 	return l.Query.Frame == l.Collector.Frame && fn.Parent == 0 &&
-		!slices.ContainsFunc(fn.Params, func(param library.Symbol) bool { return param != library.Context })
+		!slices.ContainsFunc(fn.Params, func(param library.Symbol) bool {
+			return param != library.Context && !slices.Contains(library.Connections, param)
+		})
 }
 
 // Severity is a note where the rows are few or small as a rule.

@@ -8,15 +8,17 @@ import (
 	"fixtures/queries/store"
 )
 
-// Only the callee can bound the first query, and each caller its own second one.
+// Only the callee can bound the first two queries, and each caller its own third one.
 func CollectZones(ctx context.Context, _ *asynq.Task) error {
 	store.Regions(ctx)                     // want `in Regions .*unchunked-query`
+	store.Open(ctx, store.SQL)             // want `in Open .*unchunked-query`
 	store.Matching(store.DB.Where("open")) // want `in Matching .*unchunked-query`
 	return nil
 }
 
 func CollectImages(ctx context.Context, _ *asynq.Task) error {
 	store.Regions(ctx)
+	store.Open(ctx, store.SQL)
 	store.Matching(store.DB.Where("large")) // want `in Matching .*unchunked-query`
 	return nil
 }

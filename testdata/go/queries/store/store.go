@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 
 	"gorm.io/gorm"
 )
@@ -17,5 +18,17 @@ func Regions(ctx context.Context) (regions []Region) {
 
 func Matching(query *gorm.DB) (regions []Region) {
 	query.Find(&regions)
+	return regions
+}
+
+var SQL *sql.DB
+
+func Open(ctx context.Context, db *sql.DB) (regions []Region) {
+	rows, _ := db.QueryContext(ctx, "SELECT name, size FROM areas WHERE open")
+	for rows.Next() {
+		var region Region
+		rows.Scan(&region.Name, new(int))
+		regions = append(regions, region)
+	}
 	return regions
 }
