@@ -59,7 +59,9 @@ func (j *Job) leavesEmpty(d *effects.Dispatch, name string) bool {
 // isMadeElsewhere reports whether an object of the job may be neither seen to be dispatched nor to run at once.
 func (j *Job) isMadeElsewhere() bool {
 	return usage.IsNamedAsValue(j.app.Program, j.Class) || slices.ContainsFunc(j.app.library.Constructions[j.Class], func(made program.Site) bool {
-		return !slices.ContainsFunc(j.app.Dispatches, func(d *effects.Dispatch) bool { return d.Class == j.Class && d.Object.Made == made })
+		isCalled := func(entry *program.Function) bool { return slices.Contains(j.app.skimmer.CalledOn(entry), made) }
+		return !slices.ContainsFunc(j.app.Dispatches, func(d *effects.Dispatch) bool { return d.Class == j.Class && d.Object.Made == made }) &&
+			!slices.ContainsFunc(j.Entries, isCalled)
 	})
 }
 
