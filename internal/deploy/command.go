@@ -173,6 +173,7 @@ func (r *reader) addCommand(f frame, words []text, artisan, command int) {
 	}
 	f = f.behind(words, command)
 	w := parseWorker(words, artisan, command)
+	w.IsTrial = w.Once && f.anyBranch && f.isSingleRun
 	if artisan >= 0 {
 		// The processes that the other runners start do not get PHP's options.
 		if w.Runner == QueueWork {

@@ -23,6 +23,8 @@ type frame struct {
 	partial bool
 	// anyBranch is set for a script whose caller is out of view, so that none of its branches can be ruled out.
 	anyBranch bool
+	// isSingleRun is set in such a script, outside its loops and the files that it writes.
+	isSingleRun bool
 	// inScript is set in a script's file, until a manager that it starts takes over.
 	inScript bool
 	// dir is the working directory on the host or in the container, or "" if unknown.

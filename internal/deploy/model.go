@@ -84,6 +84,8 @@ type Worker struct {
 	// Environment is --env, or Horizon's --environment.
 	Environment Setting[string]
 	Once        bool
+	// IsTrial marks a --once that nothing is seen to repeat, as in a script that checks an installation.
+	IsTrial bool
 	// Unknown says why the arguments cannot be worked out. Every flag that is not seen is then Unknown too.
 	Unknown string
 

@@ -226,8 +226,10 @@ func (s *shell) statement(statement *syntax.Stmt) {
 	case *syntax.ForClause:
 		s.forClause(command)
 	case *syntax.WhileClause:
-		s.statements(command.Cond)
-		s.either(func() { s.statements(command.Do) }, func() {})
+		s.repeated(func() {
+			s.statements(command.Cond)
+			s.either(func() { s.statements(command.Do) }, func() {})
+		})
 		s.exportLines(statement)
 	}
 }

@@ -190,8 +190,16 @@ func (s *shell) forClause(clause *syntax.ForClause) {
 	}
 	processes := s.frame.processes
 	s.frame.processes = unknown[int](reason, at)
-	s.either(func() { s.statements(clause.Do) }, func() {})
+	s.repeated(func() { s.either(func() { s.statements(clause.Do) }, func() {}) })
 	s.frame.processes = processes
+}
+
+// repeated reads a loop that may go on for any time.
+func (s *shell) repeated(read func()) {
+	wasSingleRun := s.frame.isSingleRun
+	s.frame.isSingleRun = false
+	read()
+	s.frame.isSingleRun = wasSingleRun
 }
 
 // test works out whether a statement succeeds, for comparisons of strings.

@@ -69,7 +69,7 @@ func (r *reader) readWritten(f frame, target string, body text) {
 	if findMention(body).s == "" {
 		return
 	}
-	f.env, f.anyBranch, f.dir = nil, true, ""
+	f.env, f.anyBranch, f.isSingleRun, f.dir = nil, true, false, ""
 	switch {
 	case shellShebang().MatchString(firstLine(body.s)):
 		r.runScript(f, body, []text{hole("the script passes on its own arguments", findMention(body).place())})

@@ -44,7 +44,7 @@ type Worker struct {
 
 // RunsOneJob reports whether each job gets a process of its own, in which no alarm is set for its timeout.
 func (w *Worker) RunsOneJob() bool {
-	return w.Runner == deploy.QueueListen || w.Launcher != nil && w.Launcher.Once
+	return w.Runner == deploy.QueueListen || w.Launcher != nil && w.Launcher.Once && !w.Launcher.IsTrial
 }
 
 // IsUnknown reports whether it cannot be told which jobs the worker takes.
@@ -174,7 +174,8 @@ func (a *App) plainWorker(launcher *deploy.Worker) *Worker {
 		MaxJobs:    fromFlag(launcher.MaxJobs, "--max-jobs", number, Option{}),
 		Processes:  fromFlag(launcher.Processes, "the process count", number, byDefault(1, "one process")),
 	}
-	if launcher.Once {
+	// A trial shows which queue is meant, and not how its deployed worker is limited.
+	if launcher.Once && !launcher.IsTrial {
 		w.Timeout = Option{IsGiven: true, Value: number(0), Place: launcher.Place, Source: "--once, which sets no alarm"}
 	}
 	for _, s := range a.scheduled {
