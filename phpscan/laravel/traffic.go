@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/deploy"
+	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -165,7 +166,7 @@ func (r *Route) IsListedForPlainWorker() bool {
 }
 
 // MayBeTakenByOwnCommand reports whether the app may start a worker for the route's queue in another way: by a
-// driver's own consumer, a subclass of queue:work, or a command or schedule that calls it.
+// driver's own consumer, a subclass of queue:work, a command or schedule that calls it, or a process that code leaves running.
 func (r *Route) MayBeTakenByOwnCommand() bool {
 	return r.Connection != nil && r.Connection.Driver == "rabbitmq" ||
 		slices.ContainsFunc(r.Job.app.Program.Files(), func(file *program.File) bool { return mayStartWorker(file, r.Queue) })
@@ -181,9 +182,19 @@ func mayStartWorker(file *program.File, queue string) bool {
 		}
 		isConsole = isConsole || class.Is(framework.Command) || class.Is(framework.ConsoleKernel)
 	}
-	return isConsole && file.Outline.Mentions(callWord) && file.Contains(string(deploy.QueueWork)) &&
-		(file.Contains("--queue="+queue) || listsQueue(file, queue))
+	calls, spawns := isConsole && file.Outline.Mentions(callWord), slices.ContainsFunc(spawningWords, file.Outline.Mentions)
+	if !calls && !spawns || !file.Contains(string(deploy.QueueWork)) {
+		return false
+	}
+	isNamed := file.Contains("--queue="+queue) || listsQueue(file, queue)
+	return calls && isNamed || spawns && leavesRunning().Match(file.Source()) && (isNamed || fillsInQueue().Match(file.Source()))
 }
+
+var (
+	spawningWords = syntax.WordsOf("exec shell_exec system popen proc_open Process")
+	leavesRunning = lazy.Regexp(`nohup | &['"]|start /[bB]`)
+	fillsInQueue  = lazy.Regexp(`--queue=(%s|\{?\$|['"]\s*\.)`)
+)
 
 // listsQueue reports whether a string in the file is the queue, or a list with commas that has it.
 func listsQueue(file *program.File, queue string) bool {

@@ -22,7 +22,7 @@ func (r *reader) readPops(visits run) []*program.Visit {
 		}
 		spot := spotOf(visit)
 		// Only a wrapper's callers know what the list is for.
-		if wrapsCommand(spot.In) || holdsNoTasks(c.key, spot.In) || visits.isBatched(visit) || visits.awaitsReply(visit, c) {
+		if wrapsCommand(spot.In) || holdsNoTasks(c.key, spot.In) || feedsBrowser(spot.In) || visits.isBatched(visit) || visits.awaitsReply(visit, c) {
 			continue
 		}
 		if call, isDiscarded := spot.call(); (isDiscarded || isStoredUnread(call, spot.In)) && !c.hasCallback {
@@ -104,6 +104,16 @@ func holdsNoTasks(key string, in *program.Function) bool {
 		}
 	}
 	return false
+}
+
+var streamsToBrowser = lazy.Regexp(`(?i)\bconnection_aborted\s*\(|text/event-stream|->\s*eventStream\s*\(`)
+
+// feedsBrowser recognises a response of server-sent events, whose list holds messages for one viewer.
+func feedsBrowser(in *program.Function) bool {
+	for in.Outer != nil {
+		in = in.Outer
+	}
+	return streamsToBrowser().Match(in.File.Source()[in.Decl.Start:in.Decl.End])
 }
 
 // signalWords name lists that hold no tasks even beside a queue.
