@@ -152,8 +152,10 @@ func CounterBlockOf(visit *program.Visit) (CounterBlock, bool) {
 // savesAfter reports whether a later step can store a model's attribute.
 func (j *Job) savesAfter(assigned *effects.Write, visit *program.Visit) bool {
 	for write, later := range EffectsOf[*effects.Write](j) {
+		// A query's update, unlike a model's, stores only what it is given.
+		saves := write.Kind == effects.Save || write.Kind == effects.Update && len(write.Filters) == 0
 		// A trace enters each function once, so a helper that saves may have been met before.
-		if write.Table == assigned.Table && (write.Kind == effects.Save || write.Kind == effects.Update) && (later.Order > visit.Order || later.Caller != visit.Caller) {
+		if write.Table == assigned.Table && saves && (later.Order > visit.Order || later.Caller != visit.Caller) {
 			return true
 		}
 	}
