@@ -189,6 +189,13 @@ func (f *File) ParseInFull() {
 	for _, decl := range functions {
 		(&Function{Decl: decl, File: f}).Body()
 	}
+	// Those of an anonymous class at the top level, such as a migration, are left for later too.
+	syntax.Walk(tree.Main, func(node syntax.Node) bool {
+		if decl, ok := node.(*syntax.Func); ok {
+			(&Function{Decl: decl, File: f}).Body()
+		}
+		return true
+	})
 }
 
 // Main returns the file's top-level code.
