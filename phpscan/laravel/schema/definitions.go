@@ -23,7 +23,7 @@ const fewChildren = 3
 func (s *Schema) HoldsDefinitions(table string) bool {
 	var isNamed, hasSwitch, hasAuthor bool
 	for _, c := range s.changesTo(table) {
-		if c.isUndo || strings.HasPrefix(c.first().Name.Key, "drop") {
+		if c.isUndo || strings.HasPrefix(c.first.Name.Key, "drop") {
 			continue
 		}
 		columns := c.columns()
@@ -53,7 +53,7 @@ func isAuthor(column string) bool { return strings.Contains(column+"_", "_by_") 
 
 // links reports whether a change gives the table a column that points to another row.
 func (c change) links() bool {
-	method := c.first().Name.Key
+	method := c.first.Name.Key
 	return strings.HasPrefix(method, "foreign") || strings.HasSuffix(method, "morphs") ||
 		!c.makesSerial() && slices.ContainsFunc(c.columns(), effects.IsForeignKey)
 }

@@ -20,6 +20,8 @@ type Schema struct {
 // change is one call, such as either of those in $table->string('name')->unique().
 type change struct {
 	*syntax.MethodCall
+	// first is the call on the blueprint itself, with which the chain starts.
+	first *syntax.MethodCall
 	// isUndo says that it stands in a down().
 	isUndo bool
 }
@@ -85,9 +87,15 @@ func (s *Schema) readBlueprint(method string, args []syntax.Arg, isUndo bool) bo
 		return false
 	}
 	s.created[table.Value] = s.created[table.Value] || creates && !isUndo
+	var last change
 	syntax.Walk(args[1].Value, func(node syntax.Node) bool {
 		if call, ok := node.(*syntax.MethodCall); ok {
-			s.changes[table.Value] = append(s.changes[table.Value], change{call, isUndo})
+			// A walk goes down a chain link by link, so its start is looked for once.
+			if last.MethodCall == nil || last.Recv != node {
+				last.first = startOfChain(call)
+			}
+			last = change{MethodCall: call, first: last.first, isUndo: isUndo}
+			s.changes[table.Value] = append(s.changes[table.Value], last)
 		}
 		return true
 	})
@@ -104,9 +112,7 @@ func (s *Schema) changesTo(table string) []change {
 	return s.changes[table]
 }
 
-// first returns the call on the blueprint itself, with which the change's chain starts.
-func (c change) first() *syntax.MethodCall {
-	call := c.MethodCall
+func startOfChain(call *syntax.MethodCall) *syntax.MethodCall {
 	for {
 		inner, isChained := call.Recv.(*syntax.MethodCall)
 		if !isChained {
@@ -117,7 +123,7 @@ func (c change) first() *syntax.MethodCall {
 }
 
 // columns reads both $table->unique([...]) and $table->string('name')->unique().
-func (c change) columns() []string { return firstLiterals(c.first()) }
+func (c change) columns() []string { return firstLiterals(c.first) }
 
 func firstLiterals(call *syntax.MethodCall) []string {
 	if len(call.Args) == 0 {
