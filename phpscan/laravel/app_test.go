@@ -161,6 +161,7 @@ func TestHardProgramsEndAndLoseNothing(t *testing.T) {
 		"cyclic bindings": `class P extends \Illuminate\Support\ServiceProvider { function register() { $this->app->bind('a', 'b'); $this->app->bind('b', fn () => app('a')); } }` +
 			fmt.Sprintf(job, `app('a')->run(); Order::all();`),
 		"cyclic hooks": `class Row extends Model { static function booted() { static::saved(function ($row) { $row->save(); Order::all(); }); } }` + fmt.Sprintf(job, `Row::create([]);`),
+		"many objects": `function f() { ` + strings.Repeat(`(new Job)->tidy(); `, 20000) + `}` + fmt.Sprintf(job, `Order::all(); } function tidy() {`),
 		"dense calls":  dense.String() + fmt.Sprintf(job, `f0(1, 2);`),
 		"a long chain": chain.String() + `function f900() { Order::all(); }` + fmt.Sprintf(job, `f0();`),
 	}

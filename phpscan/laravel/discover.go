@@ -69,13 +69,7 @@ func (a *App) findJobs(queued []*program.Class, walkAll bool, onIdle func()) {
 		a.collect()
 	}
 	for _, job := range a.Jobs {
-		// An object that is made and not seen to run may be queued out of view.
-		ran := inline[job.Class]
-		if job.Kind == effects.MailableJob {
-			ran = append(ran, slices.DeleteFunc(slices.Clone(a.library.Constructions[job.Class]), func(made program.Site) bool { return !isInToMail(made) })...)
-		}
-		escapes := slices.ContainsFunc(a.library.Constructions[job.Class], func(made program.Site) bool { return !slices.Contains(ran, made) })
-		job.RunsOnlyInline = len(job.Dispatches) == 0 && job.Kind != effects.ListenerJob && len(ran) > 0 && !escapes
+		job.RunsOnlyInline = job.isNeverQueued(inline[job.Class])
 		job.readOptions()
 	}
 	slices.SortStableFunc(a.Jobs, func(x, y *Job) int {
@@ -89,13 +83,6 @@ func filesOf(classes []*program.Class) []*program.File {
 		files[i] = class.File
 	}
 	return files
-}
-
-// isInToMail reports whether a mailable is made for a notification, whose channel sends it at once.
-func isInToMail(made program.Site) bool {
-	return made.File != nil && slices.ContainsFunc(made.File.Functions(), func(fn *program.Function) bool {
-		return fn.Decl.Name.Key == "tomail" && fn.Decl.Start <= made.Span.Start && made.Span.Start < fn.Decl.End
-	})
 }
 
 func (a *App) adopt(jobs map[jobKey]*Job, d *effects.Dispatch) {

@@ -53,6 +53,19 @@ func (s Site) Place() finding.Place {
 	return finding.Place{Path: s.File.Path, Start: int(s.Span.Start), End: int(s.Span.End)}
 }
 
+// Function returns the method or named function in which the site starts, or nil.
+func (s Site) Function() *Function {
+	if s.File == nil {
+		return nil
+	}
+	for _, fn := range s.File.Functions()[1:] {
+		if fn.Decl.Start <= s.Span.Start && s.Span.Start < fn.Decl.End {
+			return fn
+		}
+	}
+	return nil
+}
+
 func scanFile(fsys fs.FS, path string) *File {
 	file := &File{Path: path}
 	source, err := fs.ReadFile(fsys, path)

@@ -82,10 +82,8 @@ func (s *Search) At(site program.Site) *Gap {
 	if site.File == nil || !site.File.Parses() {
 		return nil
 	}
-	for _, fn := range site.File.Functions()[1:] {
-		if holds(fn.Decl.Span, site.Span.Start) {
-			return s.ofFunction(fn)
-		}
+	if fn := site.Function(); fn != nil {
+		return s.ofFunction(fn)
 	}
 	for _, class := range site.File.Classes() {
 		if holds(class.Decl().Span, site.Span.Start) {

@@ -1,0 +1,116 @@
+package laravel
+
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
+
+// isNeverQueued reports whether the job is run at once, and none of its objects can be queued out of view.
+// ran holds where the objects were made that a walk saw run.
+func (j *Job) isNeverQueued(ran []program.Site) bool {
+	if len(j.Dispatches) > 0 || j.Kind == effects.ListenerJob {
+		return false
+	}
+	isRun := len(ran) > 0
+	uses := map[*syntax.Func]*objectUses{}
+	for _, made := range j.app.library.Constructions[j.Class] {
+		maker := made.Function()
+		// A notification's channel sends the mailable of toMail() at once.
+		if slices.Contains(ran, made) || j.Kind == effects.MailableJob && maker != nil && maker.Decl.Name.Key == "tomail" {
+			isRun = true
+			continue
+		}
+		if maker == nil {
+			return false
+		}
+		if uses[maker.Decl] == nil {
+			uses[maker.Decl] = readObjectUses(maker.Decl)
+		}
+		calls := uses[maker.Decl].onlyCalls(made.Span)
+		if len(calls) == 0 || slices.ContainsFunc(calls, j.leavesProject) {
+			return false
+		}
+		isRun = isRun || slices.ContainsFunc(calls, j.enters)
+	}
+	return isRun
+}
+
+func (j *Job) leavesProject(call *syntax.MethodCall) bool {
+	method := j.Class.Method(call.Name.Key)
+	return method == nil || method.File.IsDependency
+}
+
+func (j *Job) enters(call *syntax.MethodCall) bool {
+	return slices.ContainsFunc(j.Entries, func(entry *program.Function) bool { return entry.Decl.Name.Key == call.Name.Key })
+}
+
+// objectUses is what one function does with the objects that it makes. Each is known by the span of its class's name.
+type objectUses struct {
+	// holders are the variables that statements assign them to.
+	holders  map[syntax.Span]string
+	mentions map[string]int
+	// These two hold the calls whose result is dropped.
+	onNew      map[syntax.Span][]*syntax.MethodCall
+	onVariable map[string][]*syntax.MethodCall
+}
+
+func readObjectUses(fn *syntax.Func) *objectUses {
+	u := &objectUses{
+		holders: map[syntax.Span]string{}, mentions: map[string]int{},
+		onNew: map[syntax.Span][]*syntax.MethodCall{}, onVariable: map[string][]*syntax.MethodCall{},
+	}
+	for _, param := range fn.Params {
+		u.mentions[param.Name]++
+	}
+	syntax.Walk(fn, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.Var:
+			u.mentions[node.Name]++
+		case *syntax.String:
+			// As in compact('job').
+			u.mentions[node.Value]++
+		case *syntax.ExprStmt:
+			u.readStatement(node.X)
+		}
+		return true
+	})
+	return u
+}
+
+func (u *objectUses) readStatement(expr syntax.Expr) {
+	switch expr := expr.(type) {
+	case *syntax.Assign:
+		target, isLocal := expr.Target.(*syntax.Var)
+		if name, isNew := newClassName(expr.Value); isLocal && isNew {
+			u.holders[name] = target.Name
+		}
+	case *syntax.MethodCall:
+		if local, isLocal := expr.Recv.(*syntax.Var); isLocal {
+			u.onVariable[local.Name] = append(u.onVariable[local.Name], expr)
+		} else if name, isNew := newClassName(expr.Recv); isNew {
+			u.onNew[name] = append(u.onNew[name], expr)
+		}
+	}
+}
+
+func newClassName(expr syntax.Expr) (syntax.Span, bool) {
+	if creation, isNew := expr.(*syntax.New); isNew && creation.Anonymous == nil {
+		return creation.Class.Range(), true
+	}
+	return syntax.Span{}, false
+}
+
+// onlyCalls lists the calls on an object that serves nothing else, if their results are dropped.
+func (u *objectUses) onlyCalls(made syntax.Span) []*syntax.MethodCall {
+	variable, isHeld := u.holders[made]
+	if !isHeld {
+		return u.onNew[made]
+	}
+	if calls := u.onVariable[variable]; len(calls)+1 == u.mentions[variable] {
+		return calls
+	}
+	return nil
+}
