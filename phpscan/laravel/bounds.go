@@ -25,25 +25,13 @@ func (a *App) IsBounded(q *effects.Query) bool {
 
 // KeysRows reports whether the job takes a load for a look-up of one row for each value in a list.
 func (j *Job) KeysRows(load *effects.Load) bool {
-	if !slices.ContainsFunc(load.Query.Filters, func(f effects.Filter) bool { return f.Test == effects.AmongKnown }) {
-		return false
-	}
-	for keying := range EffectsOf[*effects.Keying](j) {
-		if keying.Site == load.Site {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(load.Query.Filters, func(f effects.Filter) bool { return f.Test == effects.AmongKnown }) &&
+		doesSuch(j, func(keying *effects.Keying) bool { return keying.Site == load.Site })
 }
 
 // CachesRows reports whether the job keeps a load's rows as one entry of the cache, and so takes them to be few.
 func (j *Job) CachesRows(load *effects.Load) bool {
-	for write := range EffectsOf[*effects.CacheWrite](j) {
-		if write.RowsOf == load.Site {
-			return true
-		}
-	}
-	return false
+	return doesSuch(j, func(write *effects.CacheWrite) bool { return write.RowsOf == load.Site })
 }
 
 func (a *App) pinsKey(q *effects.Query, filters []effects.Filter) bool {
@@ -91,12 +79,6 @@ func (a *App) FindsNoChildren(q *effects.Query, visit *program.Visit) bool {
 
 // ReadsDefinitions reports whether a query's table has the form of a list kept by hand, and no job adds to it.
 func (a *App) ReadsDefinitions(q *effects.Query) bool {
-	return a.schema().HoldsDefinitions(q.Table) && !slices.ContainsFunc(a.Jobs, func(job *Job) bool {
-		for write := range EffectsOf[*effects.Write](job) {
-			if write.Kind <= effects.Upsert && write.Table == q.Table {
-				return true
-			}
-		}
-		return false
-	})
+	addsRow := func(write *effects.Write) bool { return write.Kind <= effects.Upsert && write.Table == q.Table }
+	return a.schema().HoldsDefinitions(q.Table) && !slices.ContainsFunc(a.Jobs, func(job *Job) bool { return doesSuch(job, addsRow) })
 }

@@ -133,11 +133,7 @@ func (j *Job) UnguardedBegin(commit *program.Visit) *program.Visit {
 		return nil
 	}
 	// A callback that is not walked, such as the handler of rescue(), may roll back.
-	fn := begin.In
-	for fn.Outer != nil {
-		fn = fn.Outer
-	}
-	if syntax.Holds(fn.Body(), isRollback) || j.rollsBackWhenFailed() {
+	if syntax.Holds(begin.In.Outermost().Body(), isRollback) || j.rollsBackWhenFailed() {
 		return nil
 	}
 	return begin

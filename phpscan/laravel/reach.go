@@ -64,6 +64,15 @@ func Does[E program.Effect](job *Job) bool {
 	return false
 }
 
+func doesSuch[E program.Effect](job *Job, test func(E) bool) bool {
+	for effect := range EffectsOf[E](job) {
+		if test(effect) {
+			return true
+		}
+	}
+	return false
+}
+
 func has[E program.Effect](visits []program.Visit) bool {
 	for range effectsIn[E](visits) {
 		return true

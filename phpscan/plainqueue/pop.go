@@ -110,9 +110,7 @@ var streamsToBrowser = lazy.Regexp(`(?i)\bconnection_aborted\s*\(|text/event-str
 
 // feedsBrowser recognises a response of server-sent events, whose list holds messages for one viewer.
 func feedsBrowser(in *program.Function) bool {
-	for in.Outer != nil {
-		in = in.Outer
-	}
+	in = in.Outermost()
 	return streamsToBrowser().Match(in.File.Source()[in.Decl.Start:in.Decl.End])
 }
 

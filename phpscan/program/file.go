@@ -59,7 +59,7 @@ func (s Site) Function() *Function {
 		return nil
 	}
 	for _, fn := range s.File.Functions()[1:] {
-		if fn.Decl.Start <= s.Span.Start && s.Span.Start < fn.Decl.End {
+		if fn.Decl.Covers(s.Span.Start) {
 			return fn
 		}
 	}
@@ -195,14 +195,14 @@ func (f *File) ParseInFull() {
 		f.fail(errors.New("it has no <?php tag, so PHP takes its class for plain text"))
 	}
 	tree := f.Tree()
-	functions := append([]*syntax.Func{tree.Main}, tree.Funcs...)
+	functions := slices.Clone(tree.Funcs)
 	for _, class := range tree.Classes {
 		functions = append(functions, class.Methods...)
 	}
 	for _, decl := range functions {
 		(&Function{Decl: decl, File: f}).Body()
 	}
-	// Those of an anonymous class at the top level, such as a migration, are left for later too.
+	// The top-level code may hold an anonymous class, such as a migration, whose bodies are left for later too.
 	syntax.Walk(tree.Main, func(node syntax.Node) bool {
 		if decl, ok := node.(*syntax.Func); ok {
 			(&Function{Decl: decl, File: f}).Body()

@@ -37,6 +37,14 @@ func (f *Function) Name() string {
 	return syntax.LastSegment(f.Decl.Name.Text) + "()"
 }
 
+// Outermost is the function itself or, for a closure, the one round it that is no closure.
+func (f *Function) Outermost() *Function {
+	for f.Outer != nil {
+		f = f.Outer
+	}
+	return f
+}
+
 // IsAbstract reports whether the method has no body of its own.
 func (f *Function) IsAbstract() bool {
 	return f.Decl.Modifiers.Has(syntax.Abstract) || f.Outer == nil && f.Owner != nil && f.Owner.Kind() == syntax.KindInterface

@@ -54,15 +54,16 @@ func operate(op syntax.Op, left, right Value) Value {
 }
 
 func arithmetic(op syntax.Op, left, right Value) Value {
-	for _, side := range [...]Value{left, right} {
-		if large, absorbs := side.(Absorbing); absorbs && op == syntax.OpAdd && (isArray(left) || isArray(right)) {
+	if array, ok := left.(*Array); ok && op == syntax.OpAdd {
+		if large, absorbs := right.(Absorbing); absorbs {
 			return large
 		}
-	}
-	if array, ok := left.(*Array); ok && op == syntax.OpAdd {
 		return arrayUnion(array, right)
 	}
 	if array, ok := right.(*Array); ok && op == syntax.OpAdd {
+		if large, absorbs := left.(Absorbing); absorbs {
+			return large
+		}
 		return array.WithMore(nil)
 	}
 	if union, ok := left.(*Union); ok && allNumbers(union) {
@@ -82,11 +83,6 @@ func arithmetic(op syntax.Op, left, right Value) Value {
 		return &Derived{Facts: facts, IsSum: op == syntax.OpAdd || op == syntax.OpSub}
 	}
 	return nil
-}
-
-func isArray(v Value) bool {
-	_, is := v.(*Array)
-	return is
 }
 
 func allNumbers(union *Union) bool {

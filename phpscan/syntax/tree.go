@@ -10,6 +10,9 @@ func (s Span) Range() Span { return s }
 // Encloses reports whether all of another span lies within this one.
 func (s Span) Encloses(inner Span) bool { return s.Start <= inner.Start && inner.End <= s.End }
 
+// Covers reports whether the byte at an offset lies within the span.
+func (s Span) Covers(offset int32) bool { return s.Start <= offset && offset < s.End }
+
 // Node is a declaration, statement or expression.
 type Node interface{ Range() Span }
 

@@ -82,7 +82,7 @@ func isRegistration(file *program.File, offset int32) bool {
 	names := func(arg syntax.Arg) bool {
 		switch arg.Value.(type) {
 		case *syntax.ClassConst, *syntax.String, *syntax.Array:
-			return holds(arg.Value.Range(), offset)
+			return arg.Value.Range().Covers(offset)
 		}
 		return false
 	}
@@ -90,11 +90,11 @@ func isRegistration(file *program.File, offset int32) bool {
 		if !class.Is(framework.ServiceProvider) {
 			continue
 		}
-		if table := class.Property("listen"); table != nil && table.Owner == class && holds(table.Decl.Span, offset) {
+		if table := class.Property("listen"); table != nil && table.Owner == class && table.Decl.Covers(offset) {
 			return true
 		}
 		for _, method := range class.OwnMethods() {
-			if !holds(method.Decl.Span, offset) || !method.Decl.Mentions(listenWord) {
+			if !method.Decl.Covers(offset) || !method.Decl.Mentions(listenWord) {
 				continue
 			}
 			method.Inspect(func(node syntax.Node) bool {
@@ -104,7 +104,7 @@ func isRegistration(file *program.File, offset int32) bool {
 				case *syntax.MethodCall:
 					found = found || call.Name.Key == "listen" && slices.ContainsFunc(call.Args, names)
 				}
-				return !found && holds(node.Range(), offset)
+				return !found && node.Range().Covers(offset)
 			})
 		}
 	}

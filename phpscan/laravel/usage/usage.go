@@ -86,14 +86,12 @@ func (s *Search) At(site program.Site) *Gap {
 		return s.ofFunction(fn)
 	}
 	for _, class := range site.File.Classes() {
-		if holds(class.Decl().Span, site.Span.Start) {
+		if class.Decl().Covers(site.Span.Start) {
 			return s.OfClass(class)
 		}
 	}
 	return nil
 }
-
-func holds(span syntax.Span, offset int32) bool { return span.Start <= offset && offset < span.End }
 
 func (s *Search) ofFunction(fn *program.Function) *Gap {
 	if fn.Owner == nil {
@@ -136,7 +134,7 @@ func (s *Search) ofName(name string, declaration syntax.Span, unnamed *Gap, uses
 				continue
 			}
 			for offset := range uses(file, word) {
-				if file == unnamed.Site.File && holds(declaration, offset) {
+				if file == unnamed.Site.File && declaration.Covers(offset) {
 					continue
 				}
 				if gap := s.At(program.Site{File: file, Span: syntax.Span{Start: offset}}); gap == nil {
