@@ -34,12 +34,12 @@ func constructionAt(made program.Site) (found construction, ok bool) {
 		}
 		return !ok
 	}
-	for _, fn := range made.File.Functions() {
-		found.round = fn.Decl
-		if fn.Inspect(read); ok {
-			break
-		}
+	maker := made.Function()
+	if maker == nil {
+		maker = made.File.Main()
 	}
+	found.round = maker.Decl
+	maker.Inspect(read)
 	return found, ok
 }
 
