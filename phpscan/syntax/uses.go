@@ -4,14 +4,34 @@ import (
 	"slices"
 )
 
-// Uses lists the offsets at which a file may use a class or function of a short name: as an identifier, by an
-// alias, or in a string that has the form of a name. Declarations, comments and imports are left out.
-func Uses(src []byte, word Word) []int32 {
+// Uses holds the places at which a file may use a class or function of a short name: as an identifier, by an alias,
+// or in a string that has the form of a name. Declarations, comments and imports are left out.
+type Uses struct{ places []use }
+
+type use struct {
+	word   Word
+	offset int32
+}
+
+// Of lists the offsets of a name's uses, in order.
+func (u Uses) Of(word Word) []int32 {
 	var offsets []int32
-	words, l := []Word{word}, lexer{src: src}
-	before, depth := kEnd, 0
-	// importsName says that the import in hand is of the name.
-	var isImport, importsName bool
+	for _, place := range u.places {
+		if place.word == word {
+			offsets = append(offsets, place.offset)
+		}
+	}
+	return slices.Compact(offsets)
+}
+
+// FindUses takes one pass over a file.
+func FindUses(src []byte) Uses {
+	var places []use
+	var quoted []Word
+	l, aliased := lexer{src: src}, map[Word]Word{}
+	before, depth, isImport := kEnd, 0, false
+	// imported is the last name of the import in hand.
+	var imported Word
 	for l.nextCode(); l.kind != kEnd; l.nextCode() {
 		switch l.kind {
 		case kOpenBrace, kOpenDollarBrace:
@@ -23,25 +43,30 @@ func Uses(src []byte, word Word) []int32 {
 		case kSemicolon:
 			isImport = false
 		case kString, kOpenQuote:
-			if _, body := stringOpening(l.text()); slices.Contains(appendQuoted(nil, src, l.start+body), word) {
-				offsets = append(offsets, int32(l.start))
+			_, body := stringOpening(l.text())
+			quoted = appendQuoted(quoted[:0], src, l.start+body)
+			for _, word := range quoted {
+				places = append(places, use{word, int32(l.start)})
 			}
 		}
 		_, declaresClass := before.classKind()
 		switch {
-		case isImport && before == kAs && importsName && l.word != 0:
-			words = append(words, l.word)
+		case isImport && before == kAs && l.word != 0:
+			aliased[l.word] = imported
 		case isImport && l.kind != kAs:
-			importsName = l.word == word
-		case slices.Contains(words, l.word) && !declaresClass && before != kFunction:
-			offsets = append(offsets, int32(l.start))
+			imported = l.word
+		case l.word != 0 && !declaresClass && before != kFunction:
+			places = append(places, use{l.word, int32(l.start)})
+			if word, isAlias := aliased[l.word]; isAlias {
+				places = append(places, use{word, int32(l.start)})
+			}
 		}
 		before = l.kind
 	}
-	return offsets
+	return Uses{places}
 }
 
-// DeclaresTypeAt reports whether the name at an offset that Uses gave is the type of a parameter or a property.
+// DeclaresTypeAt reports whether the name at an offset that Uses.Of gave is the type of a parameter or a property.
 func DeclaresTypeAt(src []byte, offset int32) bool {
 	l := lexer{src: src, end: int(offset), mode: inCode}
 	l.next()
@@ -132,7 +157,7 @@ func TakesName(src []byte, word Word) bool {
 	return false
 }
 
-// ClassesAt resolves the identifiers at some of the offsets that Uses gave, as names of classes. A string gives the
+// ClassesAt resolves the identifiers at some of the offsets that Uses.Of gave, as names of classes. A string gives the
 // zero Name.
 func ClassesAt(src []byte, offsets []int32) []Name {
 	names := make([]Name, len(offsets))

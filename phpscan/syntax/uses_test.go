@@ -22,7 +22,7 @@ func TestUses(t *testing.T) {
 		`$a = "{$b} ${c}"; use App\Export; $job->export($a);`:  1,
 	}
 	for code, want := range counts {
-		if got := Uses([]byte("<?php "+code), WordOf("Export")); len(got) != want {
+		if got := FindUses([]byte("<?php " + code)).Of(WordOf("Export")); len(got) != want {
 			t.Errorf("%s: uses at %v, want %d", code, got, want)
 		}
 	}
@@ -32,7 +32,7 @@ func TestClassesAt(t *testing.T) {
 	src := []byte(`<?php namespace A; use B\Export as Job; class C extends Export { use D\Export; }
 		new Job; f('E\Export'); namespace F; use G\{Export}; Export::run(\H\Export::class);`)
 	var got []string
-	for _, name := range ClassesAt(src, Uses(src, WordOf("Export"))) {
+	for _, name := range ClassesAt(src, FindUses(src).Of(WordOf("Export"))) {
 		got = append(got, name.Text)
 	}
 	if want := []string{`A\Export`, `A\D\Export`, `B\Export`, "", `G\Export`, `H\Export`}; !slices.Equal(got, want) {

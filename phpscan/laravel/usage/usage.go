@@ -29,6 +29,7 @@ type Search struct {
 	depth int
 	// read counts the bytes searched for exact places.
 	read               int
+	uses               map[*program.File]syntax.Uses
 	computes           map[*program.File]bool
 	discoversElsewhere func() bool
 	discoversListeners func() bool
@@ -47,7 +48,10 @@ const (
 // New starts a search. The program must be a whole app, since anything in a package may be called from outside.
 // wordsOutside is called at most once, for the other files that can name its code.
 func New(p *program.Program, listeners map[*program.Class][]Subscription, wordsOutside func() map[syntax.Word]bool) *Search {
-	s := &Search{program: p, listeners: listeners, wordsOutside: sync.OnceValue(wordsOutside), gaps: map[program.Site]*Gap{}, computes: map[*program.File]bool{}}
+	s := &Search{
+		program: p, listeners: listeners, wordsOutside: sync.OnceValue(wordsOutside),
+		gaps: map[program.Site]*Gap{}, uses: map[*program.File]syntax.Uses{}, computes: map[*program.File]bool{},
+	}
 	s.discoversElsewhere = sync.OnceValue(func() bool { return p.Mentions("withEvents discoverEventsWithin") })
 	s.discoversListeners = sync.OnceValue(func() bool { return s.discoversElsewhere() || mayDiscoverListeners(p) })
 	s.routesByName = sync.OnceValue(func() bool { return namesControllers(p) })
@@ -176,7 +180,12 @@ func (s *Search) usesIn(file *program.File, word syntax.Word) iter.Seq[int32] {
 
 func (s *Search) placesIn(file *program.File, word syntax.Word) []int32 {
 	s.read += len(file.Source())
-	return syntax.Uses(file.Source(), word)
+	uses, known := s.uses[file]
+	if !known {
+		uses = syntax.FindUses(file.Source())
+		s.uses[file] = uses
+	}
+	return uses.Of(word)
 }
 
 var namespaceWord = syntax.WordOf("__NAMESPACE__")
