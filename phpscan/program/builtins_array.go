@@ -65,6 +65,11 @@ func (f *frame) arrayBuiltin(c *Call) (Value, bool) {
 }
 
 func (f *frame) merged(c *Call) Value {
+	for _, arg := range c.Args {
+		if large, absorbs := arg.Value.(Absorbing); absorbs {
+			return large
+		}
+	}
 	merged := &Array{}
 	for _, arg := range c.Args {
 		f.spreadInto(merged, arg.Value)

@@ -25,9 +25,6 @@ func (l *Library) function(c *program.Call) (program.Value, bool) {
 	if rows, ok := c.Arg(0).(*Rows); ok && name == "iterator_to_array" {
 		return rows.gathered(c), true
 	}
-	if bulk, ok := c.Arg(1).(*Bulk); ok && name == "array_merge" {
-		return bulk, true
-	}
 	if carriers[name] {
 		switch v := c.Arg(0).(type) {
 		case *Bulk, *Rows:
