@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/laravel/usage"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -14,28 +15,50 @@ func (j *Job) isNeverQueued(ran []program.Site) bool {
 	if len(j.Dispatches) > 0 || j.Kind == effects.ListenerJob {
 		return false
 	}
-	isRun := len(ran) > 0
+	calls, mayLeave := j.otherUses(func(made program.Site) bool { return slices.Contains(ran, made) || j.isChannelsMail(made) })
+	return !mayLeave && (len(ran) > 0 || slices.ContainsFunc(j.constructions(), j.isChannelsMail) || slices.ContainsFunc(calls, j.enters))
+}
+
+// isMadeElsewhere reports whether an object of the job may be queued other than by the dispatches in view.
+func (j *Job) isMadeElsewhere() bool {
+	_, mayLeave := j.otherUses(func(made program.Site) bool {
+		isCalled := func(entry *program.Function) bool { return slices.Contains(j.app.skimmer.CalledOn(entry), made) }
+		isDispatched := func(d *effects.Dispatch) bool { return d.Class == j.Class && d.Object.Made == made }
+		return slices.ContainsFunc(j.app.Dispatches, isDispatched) || slices.ContainsFunc(j.Entries, isCalled)
+	})
+	return mayLeave || usage.IsNamedAsValue(j.app.Program, j.Class)
+}
+
+func (j *Job) constructions() []program.Site { return j.app.library.Constructions[j.Class] }
+
+// isChannelsMail recognises the mailable of a notification's toMail(), which the channel sends at once.
+func (j *Job) isChannelsMail(made program.Site) bool {
+	maker := made.Function()
+	return j.Kind == effects.MailableJob && maker != nil && maker.Decl.Name.Key == "tomail"
+}
+
+// otherUses lists the calls on those of the job's objects that are not accounted for. It gives up at one that may
+// leave its function.
+func (j *Job) otherUses(isAccountedFor func(made program.Site) bool) (calls []*syntax.MethodCall, mayLeave bool) {
 	uses := map[*syntax.Func]*objectUses{}
-	for _, made := range j.app.library.Constructions[j.Class] {
-		maker := made.Function()
-		// A notification's channel sends the mailable of toMail() at once.
-		if slices.Contains(ran, made) || j.Kind == effects.MailableJob && maker != nil && maker.Decl.Name.Key == "tomail" {
-			isRun = true
+	for _, made := range j.constructions() {
+		if isAccountedFor(made) {
 			continue
 		}
+		maker := made.Function()
 		if maker == nil {
-			return false
+			return nil, true
 		}
 		if uses[maker.Decl] == nil {
 			uses[maker.Decl] = readObjectUses(maker.Decl)
 		}
-		calls := uses[maker.Decl].onlyCalls(made.Span)
-		if len(calls) == 0 || slices.ContainsFunc(calls, j.leavesProject) {
-			return false
+		own := uses[maker.Decl].onlyCalls(made.Span)
+		if len(own) == 0 || slices.ContainsFunc(own, j.leavesProject) {
+			return nil, true
 		}
-		isRun = isRun || slices.ContainsFunc(calls, j.enters)
+		calls = append(calls, own...)
 	}
-	return isRun
+	return calls, false
 }
 
 func (j *Job) leavesProject(call *syntax.MethodCall) bool {

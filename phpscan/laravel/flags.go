@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
-	"github.com/queuelint/queuelint/phpscan/laravel/usage"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -54,15 +53,6 @@ func (j *Job) leavesEmpty(d *effects.Dispatch, name string) bool {
 		return len(types) == 1 && types[0].Key == "array" && !list.IsOpen && len(list.Entries) == 0 && !j.assignsLater(name)
 	}
 	return program.IsNull(v) && !j.assignsLater(name)
-}
-
-// isMadeElsewhere reports whether an object of the job may be neither seen to be dispatched nor to run at once.
-func (j *Job) isMadeElsewhere() bool {
-	return usage.IsNamedAsValue(j.app.Program, j.Class) || slices.ContainsFunc(j.app.library.Constructions[j.Class], func(made program.Site) bool {
-		isCalled := func(entry *program.Function) bool { return slices.Contains(j.app.skimmer.CalledOn(entry), made) }
-		return !slices.ContainsFunc(j.app.Dispatches, func(d *effects.Dispatch) bool { return d.Class == j.Class && d.Object.Made == made }) &&
-			!slices.ContainsFunc(j.Entries, isCalled)
-	})
 }
 
 func (j *Job) assignsLater(name string) bool {

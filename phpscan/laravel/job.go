@@ -114,7 +114,7 @@ func (j *Job) isOnlySeeded() bool {
 		return site.File == nil || len(site.File.Outline.Classes) != 1 || !j.app.Program.Class(site.File.Outline.Classes[0].Name).Is(framework.Seeder)
 	}
 	return len(j.Dispatches) > 0 && !slices.ContainsFunc(j.Dispatches, func(d *effects.Dispatch) bool { return isElsewhere(d.Site) }) &&
-		!slices.ContainsFunc(j.app.library.Constructions[j.Class], isElsewhere)
+		!slices.ContainsFunc(j.constructions(), isElsewhere)
 }
 
 // isAlwaysSentToSync reports whether the code itself names a connection with no worker for every dispatch.
