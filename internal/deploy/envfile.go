@@ -68,7 +68,9 @@ func (r *reader) envFile(source *file) envFile {
 	for key, e := range parsed.All() {
 		name, raw, _ := source.body.slice(e.Place.Start, e.Place.End).cut("=")
 		value := plain(e.Value)
-		if at := strings.Index(raw.s, e.Value); at >= 0 {
+		if e.IsPlaceholder() {
+			value = missingVariable(raw)
+		} else if at := strings.Index(raw.s, e.Value); at >= 0 {
 			value = raw.slice(at, at+len(e.Value))
 		}
 		loaded.env[key] = variable{name: name, value: value}

@@ -23,6 +23,11 @@ type Entry struct {
 	Place finding.Place
 }
 
+// IsPlaceholder reports whether the host or a deploy has yet to fill in the value, or a part of it.
+func (e Entry) IsPlaceholder() bool {
+	return strings.Contains(e.Value, "${") || strings.Contains(e.Value, "{{")
+}
+
 // Error is an entry that phpdotenv rejects. It never quotes the file.
 type Error struct {
 	Place   finding.Place

@@ -36,8 +36,8 @@ func (s *Settings) env(name string, fallback program.Value) program.Value {
 		return nil
 	}
 	if entry, set := s.EnvFile.Lookup(name); set {
-		if strings.Contains(entry.Value, "${") {
-			return nil // The host or a deploy fills it in.
+		if entry.IsPlaceholder() {
+			return nil
 		}
 		if name == "APP_ENV" && s.EnvIsExample() && IsDevelopment(entry.Value) {
 			return typedEnv(Production, &program.Origin{Place: entry.Place, Note: "a deployment is taken to change this to production", IsAssumed: true})
