@@ -2,6 +2,7 @@ package laravel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
@@ -128,13 +129,28 @@ func isInLoopOverItems(visit *program.Visit) bool {
 			// A return in a helper ends no loop of its caller, whose scopes are another chain.
 			leavesOnSuccess = scope.Within(program.InLoop)
 		} else if scope.Kind == program.InLoop {
-			if !leavesOnSuccess {
+			if !leavesOnSuccess && !countsTries(scope.Node) {
 				return true
 			}
 			leavesOnSuccess = false
 		}
 	}
 	return false
+}
+
+var triesWords = strings.Fields("attempt attempts try tries retry retries")
+
+// countsTries recognises a loop whose condition is a limit on attempts, such as $i < self::MAX_RETRIES.
+func countsTries(node syntax.Node) bool {
+	loop, ok := node.(*syntax.Loop)
+	if !ok {
+		return false
+	}
+	limit, compares := loop.Cond.(*syntax.Binary)
+	namesTries := func(side syntax.Expr) bool {
+		return slices.Contains(triesWords, effects.LastWord(effects.AnswerName(side)))
+	}
+	return compares && (namesTries(limit.Left) || namesTries(limit.Right))
 }
 
 func endsLoop(block []syntax.Stmt, around *program.Scope) bool {
