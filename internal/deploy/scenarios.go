@@ -66,23 +66,16 @@ func leadsTo(outer, inner frame) bool {
 	return inner.development || !outer.development || !deployedAnyway
 }
 
-// scenariosOf names the scenarios of each worker. Within a group, files that define a worker of the same name
-// are rivals: each makes a scenario of its own, which the group's other files join.
+// scenariosOf names the scenarios of each worker.
 func scenariosOf(workers []sighting[Worker]) [][]Scenario {
 	rivals := rivalsOf(workers)
 	result := make([][]Scenario, len(workers))
 	for i, w := range workers {
-		g, root := w.frame.group, w.frame.via[0]
-		own := slices.DeleteFunc(slices.Clone(rivals[g]), func(rival string) bool { return !within(root, rival) })
-		if len(own) == 0 {
-			own = rivals[g]
-		} else {
-			own = own[len(own)-1:]
+		g := w.frame.group
+		for _, lineUp := range rivals[g].lineUpsOf(w.frame.via[0]) {
+			result[i] = append(result[i], g.scenario()+Scenario(" with "+lineUp))
 		}
-		for _, rival := range own {
-			result[i] = append(result[i], g.scenario()+Scenario(" with "+rival))
-		}
-		if len(own) == 0 {
+		if len(result[i]) == 0 {
 			result[i] = []Scenario{g.scenario()}
 		}
 	}
@@ -98,36 +91,6 @@ func scenariosOf(workers []sighting[Worker]) [][]Scenario {
 		}
 	}
 	return result
-}
-
-// rivalsOf returns for each group the folders, or within one folder the files, that are alternatives.
-func rivalsOf(workers []sighting[Worker]) map[group][]string {
-	type key struct {
-		group group
-		name  string
-	}
-	files := map[key][]string{}
-	for _, w := range workers {
-		if k := (key{w.frame.group, w.value.Name}); k.group.kind != "" && !slices.Contains(files[k], w.frame.via[0]) {
-			files[k] = append(files[k], w.frame.via[0])
-		}
-	}
-	rivals := map[group][]string{}
-	for k, names := range files {
-		for _, name := range names {
-			rival := name
-			if !slices.ContainsFunc(names, func(other string) bool { return other != name && within(other, path.Dir(name)) }) {
-				rival = path.Dir(name)
-			}
-			if len(names) > 1 {
-				rivals[k.group] = append(rivals[k.group], rival)
-			}
-		}
-	}
-	for g, names := range rivals {
-		rivals[g] = slices.Compact(slices.Sorted(slices.Values(names)))
-	}
-	return rivals
 }
 
 // scenarios collects one app's workers and servers into its alternatives.
