@@ -49,6 +49,7 @@ func (f *frame) callSummary(c *Call, t target) *Summary {
 	}
 	lent := len(f.in.locals.lent)
 	params := f.bind(c, t, f.in.locals.copyOf(nil, len(t.fn.Decl.Params)))
+	t.given = f.givenTo(c, t.fn)
 	course, f.in.course = f.in.course, course
 	summary := f.in.summarise(t, params, false)
 	f.in.course = course

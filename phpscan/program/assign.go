@@ -12,6 +12,9 @@ func (f *frame) assignExpr(expr *syntax.Assign) Value {
 	case syntax.OpNone:
 		v = f.aliased(expr, f.eval(expr.Value))
 	case syntax.OpCoalesce:
+		if f.isGiven(expr.Target) {
+			return f.eval(expr.Target)
+		}
 		v = f.coalesce(expr, f.withoutFirstUse(expr.Target, f.eval(expr.Target)), expr.Value)
 	default:
 		v = operate(expr.Op, f.eval(expr.Target), f.eval(expr.Value))

@@ -53,6 +53,9 @@ func (f *frame) builtin(c *Call) (Value, bool) {
 	case "intdiv":
 		return unary(syntax.OpToInt, arithmetic(syntax.OpDiv, c.Arg(0), c.Arg(1))), true
 	case "is_null":
+		if len(c.Args) == 1 && f.isGiven(c.Args[0].Expr) {
+			return falseValue, true
+		}
 		return compare(syntax.OpIdentical, c.Arg(0), nullValue), true
 	case "is_numeric":
 		if scalar, known := AsScalar(c.Arg(0)); known {

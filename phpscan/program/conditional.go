@@ -1,6 +1,10 @@
 package program
 
-import "github.com/queuelint/queuelint/phpscan/syntax"
+import (
+	"cmp"
+
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
 
 // leaning returns a condition's value under the settings in view. Both branches are still walked.
 func leaning(cond Value) (truth, known bool) {
@@ -62,6 +66,9 @@ func configured(v Value) Value {
 }
 
 func (f *frame) ternary(expr *syntax.Ternary) Value {
+	if f.isGivenAndTrue(expr.Cond) {
+		return f.eval(cmp.Or(expr.Then, expr.Cond))
+	}
 	cond := f.eval(expr.Cond)
 	return f.choose(expr, cond, expr.Then, expr.Else, cond)
 }
@@ -90,7 +97,7 @@ func withoutNull(v Value) Value {
 }
 
 func (f *frame) logical(expr *syntax.Binary) Value {
-	left := f.eval(expr.Left)
+	left := f.evalTruth(expr.Left)
 	// The left side settles && when it is false, and || when it is true.
 	settling := expr.Op == syntax.OpOr
 	if truth, decided := f.decide(left); decided && truth == settling {

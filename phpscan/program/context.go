@@ -31,8 +31,8 @@ type functionKey struct {
 type functionState struct {
 	// needed holds the variables that a skim works out.
 	needed map[string]bool
-	// lastChanges and loops are worked out on first use.
-	lastChanges map[string]int32
+	// assignments and loops are worked out on first use.
+	assignments map[string]assignments
 	loops       map[syntax.Node]*loopBody
 	slots       slots
 	// selectors are the variables that a switch or a match tests, worked out on first use.
@@ -50,7 +50,7 @@ type context struct {
 
 // digest covers a context but for the receiver's properties, which Summary.serves weighs.
 func (t target) digest(params []Value) Digest {
-	var digest Digest
+	digest := Digest(t.given)
 	if object, ok := t.this.(*Object); ok {
 		digest = digest.Class(object.Class).Flag(object.IsExact)
 	}
@@ -206,6 +206,8 @@ func (in *Interpreter) summarise(t target, params []Value, isEntry bool) *Summar
 		t, params = t.widened(given, level.keep)
 		if level.keepsSelectors {
 			state.keepSelectors(t.fn, params, given)
+		} else {
+			t.given = 0
 		}
 		digest = t.digest(params)
 	}

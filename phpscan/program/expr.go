@@ -87,7 +87,7 @@ func (f *frame) evalNode(expr syntax.Expr) Value {
 	case *syntax.Binary:
 		return f.binary(expr)
 	case *syntax.Unary:
-		return unary(expr.Op, f.eval(expr.X))
+		return f.unaryExpr(expr)
 	case *syntax.Ternary:
 		return f.ternary(expr)
 	case *syntax.Match:

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"math"
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -21,40 +20,7 @@ func (f *frame) staysFixed(name string, v Value, write Store) bool {
 	}
 	switch write.Assignment.Value.(type) {
 	case *syntax.Call, *syntax.MethodCall, *syntax.Binary, *syntax.Ternary, *syntax.Match, *syntax.Prop:
-		return !slices.Contains(f.staticLocals, name) && !f.changesLater(name, write.Assignment)
+		return !slices.Contains(f.staticLocals, name) && f.assignments()[name].last <= write.Assignment.Start
 	}
 	return false
-}
-
-// changesLater reports whether a variable is assigned again, or captured by reference.
-func (f *frame) changesLater(name string, first *syntax.Assign) bool {
-	if f.shared.lastChanges == nil {
-		f.shared.lastChanges = lastChanges(f.fn)
-	}
-	return f.shared.lastChanges[name] > first.Start
-}
-
-// lastChanges gives the offset of each variable's last assignment. A closure may change one at any time.
-func lastChanges(fn *Function) map[string]int32 {
-	last := map[string]int32{}
-	inTarget := func(node syntax.Node) bool {
-		if variable, ok := node.(*syntax.Var); ok {
-			last[variable.Name] = max(last[variable.Name], variable.Start)
-		}
-		return true
-	}
-	fn.Inspect(func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Assign:
-			syntax.Walk(node.Target, inTarget)
-		case *syntax.Closure:
-			for _, capture := range node.Captures {
-				if capture.ByRef {
-					last[capture.Name] = math.MaxInt32
-				}
-			}
-		}
-		return true
-	})
-	return last
 }

@@ -84,6 +84,7 @@ type frame struct {
 	static  *Class
 	shared  *functionState
 	summary *Summary
+	given   givenSet
 	// These three are for Skim. made lists an entry's closures.
 	manner     manner
 	passesOver bool

@@ -51,6 +51,7 @@ type target struct {
 	captured []Field
 	byRef    []string
 	manner   manner
+	given    givenSet
 }
 
 // NewInterpreter returns an interpreter that remembers what it has walked.

@@ -116,7 +116,7 @@ func (in *Interpreter) walkFunction(t target, params []Value, shared *functionSt
 	f, lent := in.frames[in.openFrames], len(in.locals.lent)
 	*f = frame{
 		state: state{this: t.this}, in: in, fn: t.fn, static: t.static, shared: shared, summary: summary, manner: t.manner,
-		inputs: f.inputs[:0],
+		given: t.given, inputs: f.inputs[:0],
 	}
 	in.openFrames++
 	f.run(t, params)

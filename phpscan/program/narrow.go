@@ -172,7 +172,7 @@ func (f *frame) evalAfter(right, left syntax.Expr, outcome bool) Value {
 	}
 	test, ok := f.classTestOf(left)
 	if !ok || !outcome {
-		return f.eval(right)
+		return f.evalTruth(right)
 	}
 	before := f.get(test.variable)
 	f.narrow(left, true)

@@ -12,9 +12,15 @@ func (f *frame) binary(expr *syntax.Binary) Value {
 	case syntax.OpAnd, syntax.OpOr:
 		return f.logical(expr)
 	case syntax.OpCoalesce:
+		if f.isGiven(expr.Left) {
+			return f.eval(expr.Left)
+		}
 		return f.coalesce(expr, f.eval(expr.Left), expr.Right)
 	case syntax.OpInstanceOf:
 		return f.instanceOf(f.eval(expr.Left), f.classesOf(expr.Right))
+	}
+	if outcome, decided := f.comparesGiven(expr); decided {
+		return BoolValue(outcome)
 	}
 	return operate(expr.Op, f.eval(expr.Left), f.eval(expr.Right))
 }

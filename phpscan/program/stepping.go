@@ -25,7 +25,8 @@ func (w Walk) LoopStepping(expr syntax.Expr) *syntax.Loop {
 			break
 		}
 	}
-	if (rounds{assignmentsIn(loop), steps}).raise(expr) {
+	repeated := &syntax.Loop{Cond: loop.Cond, Step: loop.Step, Body: loop.Body}
+	if (rounds{assignmentsIn([]syntax.Stmt{repeated}), steps}).raise(expr) {
 		return loop
 	}
 	return nil
@@ -48,8 +49,8 @@ func mayContinue(stmt syntax.Stmt) bool {
 
 // rounds is what a loop does to its variables.
 type rounds struct {
-	// changes counts the assignments to each, and steps are the expressions that every round ends with or passes.
-	changes map[string]int
+	// changes holds the assignments to each, and steps are the expressions that every round ends with or passes.
+	changes map[string]assignments
 	steps   []syntax.Expr
 }
 
@@ -63,7 +64,7 @@ func (r rounds) raise(expr syntax.Expr) bool {
 		})
 	case *syntax.Assign:
 		// An offset that rises by the rows that stayed is right.
-		return expr.Op == syntax.OpAdd && r.changes[pathOf(expr.Target)] == 1 && r.keep(expr.Value)
+		return expr.Op == syntax.OpAdd && r.changes[pathOf(expr.Target)].count == 1 && r.keep(expr.Value)
 	case *syntax.Binary:
 		commutes := expr.Op == syntax.OpAdd || expr.Op == syntax.OpMul
 		return (commutes || expr.Op == syntax.OpSub) && r.raise(expr.Left) && r.keep(expr.Right) || commutes && r.keep(expr.Left) && r.raise(expr.Right)
@@ -77,34 +78,7 @@ func (r rounds) keep(expr syntax.Expr) bool {
 	case *syntax.Number, *syntax.ClassConst, *syntax.ConstRef:
 		return true
 	case *syntax.Var:
-		return r.changes[expr.Name] == 0
+		return r.changes[expr.Name].count == 0
 	}
 	return false
-}
-
-// assignmentsIn counts the assignments to each variable in the rounds of a loop. A reference counts as one.
-func assignmentsIn(loop *syntax.Loop) map[string]int {
-	counts := map[string]int{}
-	count := func(node syntax.Node) bool {
-		if variable, ok := node.(*syntax.Var); ok {
-			counts[variable.Name]++
-		}
-		return true
-	}
-	syntax.Walk(loop, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Assign:
-			if !slices.Contains(loop.Init, syntax.Expr(node)) {
-				syntax.Walk(node.Target, count)
-			}
-		case *syntax.Closure:
-			for _, capture := range node.Captures {
-				if capture.ByRef {
-					counts[capture.Name]++
-				}
-			}
-		}
-		return true
-	})
-	return counts
 }

@@ -153,6 +153,9 @@ func (f *frame) branches(node syntax.Node, cond Value, count int, walk func(arm 
 }
 
 func (f *frame) ifStmt(stmt *syntax.If) bool {
+	if f.isGivenAndTrue(stmt.Cond) {
+		return f.block(stmt.Then)
+	}
 	cond := f.evalCondition(stmt.Cond)
 	if truth, decided := f.decide(cond); decided {
 		if truth {

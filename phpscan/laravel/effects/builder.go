@@ -317,3 +317,11 @@ func (q *Query) selecting(c *program.Call) *Query {
 		q.IsBounded = q.IsBounded || isAggregate(strings.Join(columns, ","))
 	})
 }
+
+var alwaysGive = names("findOrFail firstOrFail sole create firstOrCreate firstOrNew updateOrCreate getKey now today")
+
+// IsNeverNull implements program.Assuring.
+func (*Library) IsNeverNull(call string, result program.Value) bool {
+	_, isRows := result.(*Rows)
+	return alwaysGive[call] || isRows && (loaders[call] || call == "collect")
+}
