@@ -223,7 +223,7 @@ func (q *Query) LooksUp() bool {
 }
 
 // namingColumns tell one row from the rest.
-var namingColumns = names("name code key slug handle username email sku isbn")
+var namingColumns = names("name title code key slug handle username email phone sku isbn")
 
 // namingEndings do so after any other word, unlike the code in country_code.
 var namingEndings = names("hash identifier token")
