@@ -121,10 +121,16 @@ func (l *Library) schedulerMethod(c *program.Call) (program.Value, bool) {
 		l.schedule(c)
 	case "command", "exec":
 		if line := commandLine(c); line != "" {
-			task := &Scheduled{Site: c.Args[0].Site, Line: line, IsConditional: c.Scope().Within(program.InBranch)}
+			// The scheduler has picked the due tasks before it runs one, so it never runs what a task adds.
+			task := &Scheduled{Site: c.Args[0].Site, Line: line, IsConditional: c.Scope().Within(program.InBranch), IsOff: l.inTask}
 			c.Emit(task)
 			return scheduledTask{task}, true
 		}
+	case "call":
+		outer := l.inTask
+		l.inTask = true
+		c.InvokeClosures()
+		l.inTask = outer
 	default:
 		c.InvokeClosures()
 	}

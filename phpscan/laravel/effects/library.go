@@ -24,6 +24,8 @@ type Library struct {
 	composer *framework.Composer
 	// booting is set while service providers run, which is when registrations count.
 	booting bool
+	// inTask is set while a callback of the scheduler runs.
+	inTask bool
 	// mayHookLoads says that some code names the event which a model fires when it is loaded.
 	mayHookLoads bool
 
