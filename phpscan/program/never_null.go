@@ -21,7 +21,7 @@ func (f *frame) isNeverNull(expr syntax.Expr, v Value, hops int) bool {
 		return false
 	}
 	switch expr := expr.(type) {
-	case *syntax.New, *syntax.Array, *syntax.Closure, *syntax.Interpolation:
+	case *syntax.New, *syntax.Array, *syntax.Closure, *syntax.Interpolation, *syntax.String, *syntax.Number:
 		return true
 	case *syntax.Unary:
 		return expr.Op != syntax.OpClone
