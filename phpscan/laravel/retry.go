@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -148,7 +149,7 @@ func countsTries(node syntax.Node) bool {
 	}
 	limit, compares := loop.Cond.(*syntax.Binary)
 	namesTries := func(side syntax.Expr) bool {
-		return slices.Contains(triesWords, effects.LastWord(effects.AnswerName(side)))
+		return slices.Contains(triesWords, naming.LastWord(effects.AnswerName(side)))
 	}
 	return compares && (namesTries(limit.Left) || namesTries(limit.Right))
 }

@@ -3,6 +3,7 @@ package laravel
 import (
 	"slices"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
@@ -25,7 +26,7 @@ func asksForOld(f effects.Filter) bool {
 	if f.Until != nil {
 		return !f.Until.IsKnown || f.Until.Seconds < 0
 	}
-	return f.Test == effects.OtherTest && !f.IsFloor && effects.LastWord(f.Column) == "at"
+	return f.Test == effects.OtherTest && !f.IsFloor && naming.LastWord(f.Column) == "at"
 }
 
 // longestWait is how many seconds a row may stay stuck before a sweep no longer stands in for failed().
@@ -37,7 +38,7 @@ func sweepsAllSoon(filters []effects.Filter) bool {
 	isSoon := func(f effects.Filter) bool {
 		return asksForOld(f) && (f.Until == nil || -f.Until.Seconds <= longestWait)
 	}
-	narrows := func(f effects.Filter) bool { return f.Until == nil && effects.LastWord(f.Column) != "at" }
+	narrows := func(f effects.Filter) bool { return f.Until == nil && naming.LastWord(f.Column) != "at" }
 	return slices.ContainsFunc(filters, isSoon) && !slices.ContainsFunc(filters, narrows)
 }
 

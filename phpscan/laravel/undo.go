@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -176,6 +177,6 @@ func marksInProgress(column program.Field) bool {
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		return !strings.Contains(strings.TrimSpace(name), " ") && slices.Contains(inProgressWords, effects.LastWord(name)) || strings.EqualFold(name, "in progress")
+		return !strings.Contains(strings.TrimSpace(name), " ") && slices.Contains(inProgressWords, naming.LastWord(name)) || strings.EqualFold(name, "in progress")
 	}) && !slices.ContainsFunc(names, waitsForWork().MatchString)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -25,18 +26,18 @@ func picksAdmins(f Filter) bool {
 		first, _, _ := strings.Cut(f.Column, "_")
 		return f.Test == IsNotNull && adminWords[first] && strings.HasSuffix(f.Column, "_at")
 	}
-	if f.IsByAdminConstant && roleColumns[LastWord(strings.TrimSuffix(f.Column, "_id"))] {
+	if f.IsByAdminConstant && roleColumns[naming.LastWord(strings.TrimSuffix(f.Column, "_id"))] {
 		return true
 	}
 	// The first role to be seeded is the admins'.
 	if id, known := program.AsNumber(f.Value); known && f.Column == "role_id" {
 		return id == 1
 	}
-	if flag, ok := f.Value.(*program.Scalar); ok && adminWords[LastWord(f.Column)] {
+	if flag, ok := f.Value.(*program.Scalar); ok && adminWords[naming.LastWord(f.Column)] {
 		return flag.IsTrue()
 	}
 	roles := lastWordsOf(f.Value)
-	return roleColumns[LastWord(f.Column)] && slices.ContainsFunc(roles, func(role string) bool { return adminWords[role] }) &&
+	return roleColumns[naming.LastWord(f.Column)] && slices.ContainsFunc(roles, func(role string) bool { return adminWords[role] }) &&
 		!slices.ContainsFunc(roles, func(role string) bool { return !adminWords[role] && !staffWords[role] })
 }
 
@@ -45,7 +46,7 @@ func isAdminConstant(expr syntax.Expr) bool {
 		expr = value.Recv
 	}
 	constant, ok := expr.(*syntax.ClassConst)
-	return ok && adminWords[LastWord(constant.Name.Text)]
+	return ok && adminWords[naming.LastWord(constant.Name.Text)]
 }
 
 var everyonesRoles = names("user customer client member subscriber student")
@@ -62,7 +63,7 @@ func picksFewByRole(relation program.Value, related *Query) bool {
 	namesOthers := func(f Filter) bool {
 		return f.Test <= AmongKnown && len(stringsOf(f.Value)) > 0 && !isEveryonesRole(f.Value)
 	}
-	return roleRelations[LastWord(name)] && !slices.ContainsFunc(related.Filters, func(f Filter) bool { return !namesOthers(f) })
+	return roleRelations[naming.LastWord(name)] && !slices.ContainsFunc(related.Filters, func(f Filter) bool { return !namesOthers(f) })
 }
 
 var roleRelations = names("role roles permissions")
@@ -71,7 +72,7 @@ func lastWordsOf(constants program.Value) []string {
 	var words []string
 	for _, value := range Flatten(constants) {
 		text, _ := program.AsString(value)
-		words = append(words, LastWord(strings.ReplaceAll(text, " ", "_")))
+		words = append(words, naming.LastWord(strings.ReplaceAll(text, " ", "_")))
 	}
 	return words
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -39,7 +40,7 @@ var (
 func (r *Request) SeemsToCompute() bool {
 	segments := r.segments()
 	last := segments[len(segments)-1]
-	verb, _, _ := strings.Cut(strings.ReplaceAll(snake(last), "-", "_"), "_")
+	verb, _, _ := strings.Cut(strings.ReplaceAll(naming.Snake(last), "-", "_"), "_")
 	return r.Verb == "post" && (r.isPrompt || computingWords[verb] || asksModel().MatchString(r.URL) || asksStatus().MatchString(last) ||
 		namesQuestion().MatchString(last) && !namesWriter().MatchString(strings.ToLower(last)) || rendersPDF().MatchString(r.URL) || rendersPDF().MatchString(r.addressName))
 }

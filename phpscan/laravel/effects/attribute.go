@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -121,7 +122,7 @@ func (l *Library) Fills(write *Write, class *program.Class, relation string) boo
 		return false
 	}
 	return write.IsThroughRelation || slices.ContainsFunc(write.Columns, func(column program.Field) bool {
-		return column.Name == snake(class.ShortName())+"_id" && !program.IsNull(column.Value)
+		return column.Name == naming.Snake(class.ShortName())+"_id" && !program.IsNull(column.Value)
 	})
 }
 

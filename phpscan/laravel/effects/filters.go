@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
@@ -31,7 +32,7 @@ func (q *Query) filtered(c *program.Call) program.Value {
 		filters, isOr = comparisons(c), isOr || joiner == "or"
 	case kind == "key":
 		filters = []Filter{{Column: q.Key, Test: AmongKnown, By: argumentName(c.Arg(0))}}
-	case kind == "between" && (column == q.Key || LastWord(column) == "id" && !slices.ContainsFunc(Flatten(c.Arg(1)), program.IsFixed)):
+	case kind == "between" && (column == q.Key || naming.LastWord(column) == "id" && !slices.ContainsFunc(Flatten(c.Arg(1)), program.IsFixed)):
 		filters = []Filter{{Column: column, Test: AmongKnown}}
 	case kind == "in" && !isOr && isOneParentsList(c.Arg(1)):
 		return q.with(among(column, c.Arg(1))).changed(func(q *Query) { q.IsOfOneParent = true })
@@ -58,7 +59,7 @@ func (q *Query) filtered(c *program.Call) program.Value {
 	case len(c.Args) == 0:
 		return q.untraced()
 	default:
-		for i, name := range strings.Split(snake(spelt), "_and_") {
+		for i, name := range strings.Split(naming.Snake(spelt), "_and_") {
 			filters = append(filters, equality(name, c.Arg(i)))
 		}
 	}

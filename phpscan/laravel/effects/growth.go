@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -112,7 +113,7 @@ func differsPerJob(key program.Value) bool {
 		case Fresh:
 			return true
 		case Column:
-			if isNamedAsID(fact.Name) && !IsLookupTable(fact.Table) {
+			if isNamedAsID(fact.Name) && !naming.IsLookupTable(fact.Table) {
 				return true
 			}
 		case Argument:
@@ -143,19 +144,19 @@ func differsWithinTenant(key program.Value) bool {
 		case Argument:
 			owner = tableNamedIn(fact.Name)
 		}
-		return !tenants[LastWord(owner)]
+		return !tenants[naming.LastWord(owner)]
 	})
 }
 
 func isNamedAsID(name string) bool {
-	return identifying[LastWord(name)] && !IsLookupTable(tableNamedIn(name))
+	return identifying[naming.LastWord(name)] && !naming.IsLookupTable(tableNamedIn(name))
 }
 
 // tableNamedIn returns the table that a name such as currency_id points into, or "".
 func tableNamedIn(name string) string {
-	words := strings.Split(snake(name), "_")
+	words := strings.Split(naming.Snake(name), "_")
 	if len(words) < 2 {
 		return ""
 	}
-	return plural(words[len(words)-2])
+	return naming.Plural(words[len(words)-2])
 }

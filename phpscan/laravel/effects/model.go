@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -86,7 +87,7 @@ func (l *Library) model(class *program.Class) *model {
 	if m := l.models[class]; m != nil {
 		return m
 	}
-	m := &model{class: class, table: plural(snake(class.ShortName())), key: "id", attributes: map[string]*attribute{}}
+	m := &model{class: class, table: naming.Plural(naming.Snake(class.ShortName())), key: "id", attributes: map[string]*attribute{}}
 	l.models[class] = m
 	if class.Name.Key == framework.Model || class.File != nil && !class.IsConcrete() {
 		m.table = "" // It stands for any of its children.
@@ -285,7 +286,7 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 	if v, ok := l.modelWrite(c, row); ok {
 		return v, true
 	}
-	if question, _, _ := strings.Cut(snake(c.Name.Text), "_"); asksOfState[question] && question != c.Name.Key {
+	if question, _, _ := strings.Cut(naming.Snake(c.Name.Text), "_"); asksOfState[question] && question != c.Name.Key {
 		// A package's trait answers from columns that are not in view.
 		return Column{Table: m.table, Name: AnyColumn}, true
 	}
@@ -293,7 +294,7 @@ func (l *Library) modelMethod(c *program.Call, row *program.Object) (program.Val
 		return nil, false
 	}
 	v, _ := l.startQuery(c, row.Class)
-	if q, ok := v.(*Query); ok && q.IsUntraced && len(c.Args) == 0 && row.Class.Method("scope"+c.Name.Key) == nil && isPlural(c.Name.Key) {
+	if q, ok := v.(*Query); ok && q.IsUntraced && len(c.Args) == 0 && row.Class.Method("scope"+c.Name.Key) == nil && naming.IsPlural(c.Name.Key) {
 		// A relation from a trait that is not in view, such as notifications(), leads to another table.
 		return &Query{Key: "id", IsOfOneParent: true, IsUntraced: true}, true
 	}
@@ -317,13 +318,13 @@ func (l *Library) relate(c *program.Call, row *program.Object) program.Value {
 	if c.Name.Key == "hasmany" {
 		key, isGiven := c.Param(1, "foreignKey")
 		if query.ParentKey, _ = program.AsString(key.Value); !isGiven {
-			query.ParentKey = snake(row.Class.ShortName()) + "_" + l.model(row.Class).key
+			query.ParentKey = naming.Snake(row.Class.ShortName()) + "_" + l.model(row.Class).key
 		}
 	}
 	if c.Name.Key == "belongsto" {
 		key, _ := c.Param(1, "foreignKey")
 		name, _ := program.AsString(key.Value)
-		query.child, query.foreignKey = row, cmp.Or(name, snake(c.Function().Decl.Name.Text)+"_id")
+		query.child, query.foreignKey = row, cmp.Or(name, naming.Snake(c.Function().Decl.Name.Text)+"_id")
 	}
 	return query
 }

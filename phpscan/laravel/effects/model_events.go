@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -163,7 +164,7 @@ func (l *Library) flagsIn(class *program.Class, values program.Value) []program.
 			return false
 		}
 		// A cast turns a string into something else, and leaves an enum's case as it is.
-		return !stateWords[LastWord(column.Name)] || isScalar && (scalar.Kind != program.String || l.castOf(m, column.Name) != nil)
+		return !stateWords[naming.LastWord(column.Name)] || isScalar && (scalar.Kind != program.String || l.castOf(m, column.Name) != nil)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -204,7 +205,7 @@ var naturalKeys = names("filename name title code number isbn barcode")
 func (q *Query) AsksForChildren() bool {
 	return q.IsOfOneParent || !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
 		return !slices.ContainsFunc(filters, func(f Filter) bool {
-			isLookUp := f.Test == AmongKnown && (identifying[LastWord(f.Column)] || naturalKeys[LastWord(f.Column)])
+			isLookUp := f.Test == AmongKnown && (identifying[naming.LastWord(f.Column)] || naturalKeys[naming.LastWord(f.Column)])
 			return (IsForeignKey(f.Column) || f.IsByID || isLookUp) && f.Test <= AmongKnown && f.Value == nil
 		})
 	})
@@ -216,7 +217,7 @@ func (q *Query) LooksUp() bool {
 	return !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool {
 		return !slices.ContainsFunc(filters, func(f Filter) bool {
 			// A value that is written out, as in where('name', 'page_view'), is most often one that many rows share.
-			word := LastWord(f.Column)
+			word := naming.LastWord(f.Column)
 			return f.Value == nil && (f.Test == AmongKnown && (identifying[word] || namingColumns[word]) || f.Test == Equals && (namingColumns[f.Column] || namingEndings[word]))
 		})
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
 
@@ -53,8 +54,8 @@ var (
 func (r *Request) onlyReads() bool {
 	segments := r.segments()
 	last := segments[len(segments)-1]
-	return r.BodyAsks || r.Client.bodyAsks || asksLast[LastWord(last)] || namesGetter(last) ||
-		slices.ContainsFunc(segments[max(len(segments)-2, 0):], func(segment string) bool { return asksAnywhere[LastWord(segment)] })
+	return r.BodyAsks || r.Client.bodyAsks || asksLast[naming.LastWord(last)] || namesGetter(last) ||
+		slices.ContainsFunc(segments[max(len(segments)-2, 0):], func(segment string) bool { return asksAnywhere[naming.LastWord(segment)] })
 }
 
 // segments splits the URL's path. There is at least one.
@@ -71,7 +72,7 @@ var readingVerbs = names("get find search lookup describe decode")
 
 // namesGetter recognises a remote procedure such as getBalance or FindRoutes, unlike getOrCreateUser.
 func namesGetter(name string) bool {
-	words := strings.FieldsFunc(snake(name), func(r rune) bool { return strings.ContainsRune("_.-", r) })
+	words := strings.FieldsFunc(naming.Snake(name), func(r rune) bool { return strings.ContainsRune("_.-", r) })
 	return len(words) > 0 && readingVerbs[words[0]] && !slices.Contains(words, "or") && !slices.Contains(words, "and")
 }
 

@@ -3,6 +3,7 @@ package effects
 import (
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -136,16 +137,16 @@ func isURL(arg program.Arg) bool {
 			return false
 		}
 	}
-	if urlWords[LastWord(writtenName(arg.Expr))] {
+	if urlWords[naming.LastWord(writtenName(arg.Expr))] {
 		return true
 	}
 	switch fact := arg.Value.(type) {
 	case Column:
-		return urlWords[LastWord(fact.Name)]
+		return urlWords[naming.LastWord(fact.Name)]
 	case Argument:
-		return urlWords[LastWord(fact.Name)]
+		return urlWords[naming.LastWord(fact.Name)]
 	case Setting:
-		return urlWords[LastWord(fact.Key)]
+		return urlWords[naming.LastWord(fact.Key)]
 	}
 	return false
 }

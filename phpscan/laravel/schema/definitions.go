@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 )
 
@@ -41,7 +42,7 @@ func (s *Schema) HoldsDefinitions(table string) bool {
 }
 
 func endsInAny(columns, words []string) bool {
-	return slices.ContainsFunc(columns, func(column string) bool { return slices.Contains(words, effects.LastWord(column)) })
+	return slices.ContainsFunc(columns, func(column string) bool { return slices.Contains(words, naming.LastWord(column)) })
 }
 
 func tellsOfRecords(name string) bool {
