@@ -2,12 +2,12 @@
 package sqltext
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/queuelint/queuelint/analyzers/internal/library"
+	"github.com/queuelint/queuelint/internal/lazy"
+	"github.com/queuelint/queuelint/internal/naming"
 )
 
 // Extent is how far the rows of a query are bounded. A greater Extent is a tighter bound.
@@ -19,14 +19,12 @@ const (
 	// Groups is one row for each group, and Children the rows of one parent.
 	Groups
 	Children
+	// Lookups is the rows of a table that is named as a short list.
+	Lookups
 	Bounded
 	// Unknown is a query that cannot be judged.
 	Unknown
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 const (
 	placeholder = `(?:\?|\$\d+|[:@]\w+|\d+|'')`
@@ -36,31 +34,33 @@ const (
 )
 
 var (
-	noise     = lazy(`(?s)--[^\n]*|/\*.*?\*/|'(?:[^']|'')*'|["` + "`" + `]`)
-	limit     = lazy(`\blimit\s*(?:` + placeholder + `|\(|\w+[.(]|case\b)|\bfetch\s+(?:first|next)\b|\btop\s*[(\d@]|\brownum\s*<`)
-	table     = lazy(`\b(?:from|update)\s+[\w.]+(?:\s|$|;|,|\))`)
-	fetch     = lazy(`^\s*fetch\s`)
-	aggregate = lazy(`^\s*(?:select\s+)?(?:coalesce\s*\(\s*)?(?:count|sum|min|max|avg|exists)\s*\(`)
-	grouping  = lazy(`\bgroup\s+by\b|\bselect\s+distinct\b`)
-	nested    = lazy(subquery)
+	noise     = lazy.Regexp(`(?s)--[^\n]*|/\*.*?\*/|'(?:[^']|'')*'|["` + "`" + `]`)
+	limit     = lazy.Regexp(`\blimit\s*(?:` + placeholder + `|\(|\w+[.(]|case\b)|\bfetch\s+(?:first|next)\b|\btop\s*[(\d@]|\brownum\s*<`)
+	table     = lazy.Regexp(`\b(?:from|update)\s+[\w.]+(?:\s|$|;|,|\))`)
+	fetch     = lazy.Regexp(`^\s*fetch\s`)
+	aggregate = lazy.Regexp(`^\s*(?:select\s+)?(?:coalesce\s*\(\s*)?(?:count|sum|min|max|avg|exists)\s*\(`)
+	grouping  = lazy.Regexp(`\bgroup\s+by\b|\bselect\s+distinct\b`)
+	nested    = lazy.Regexp(subquery)
 	// A subquery among the columns gives one value for each row, whatever its own limit.
-	columnQuery = lazy(`,\s*` + subquery + `(\s*,|\s+as\b|\s+from\b)`)
-	alternative = lazy(`\bor\b`)
-	equality    = lazy(column + `(?:::\w+)?\s*=\s*` + operand)
-	reversed    = lazy(`(?:\?|\$\d+|[\s(][:@]\w+)\s*=\s*(?:\w+\.)?` + column + `(?:[\s);]|$)`)
-	recased     = lazy(`\b(?:lower|upper)\s*\(([^()]*)\)`)
+	columnQuery = lazy.Regexp(`,\s*` + subquery + `(\s*,|\s+as\b|\s+from\b)`)
+	alternative = lazy.Regexp(`\bor\b`)
+	equality    = lazy.Regexp(column + `(?:::\w+)?\s*=\s*` + operand)
+	reversed    = lazy.Regexp(`(?:\?|\$\d+|[\s(][:@]\w+)\s*=\s*(?:\w+\.)?` + column + `(?:[\s);]|$)`)
+	recased     = lazy.Regexp(`\b(?:lower|upper)\s*\(([^()]*)\)`)
 	// A query builder may be given the column's name as an argument.
-	anyColumn = lazy(`^\s*\?\s*(?:=|in\b)`)
+	anyColumn = lazy.Regexp(`^\s*\?\s*(?:=|in\b)`)
 	// A subquery over lists in hand is such a list itself.
-	listQuery  = lazy(`\(\s*select\s+(?:[\w*, ]+\s+from\s+)?(?:unnest|json_each|jsonb?_array_elements(?:_text)?)\s*\(\s*` + placeholder + `[^()]*\)[^()]*\)`)
-	firstTable = lazy(`\bfrom\s+([\w.]+)`)
-	oneColumn  = lazy(`^\s*select\s+(?:distinct\s+)?[\w.]+(?:\s+as\s+\w+)?\s+from\b`)
-	change     = lazy(`\b(?:insert|merge|replace)\s+into\b|\bdelete\s+from\b|\bupdate\s+[\w.]+(?:\s+as)?(?:\s+\w+)?\s+set\b`)
-	settings   = lazy(`^\s*select\s+(?:key|name)\s*,\s*value\s+from\s+(?:[\w.]+[_.])?(?:configs?|configuration|settings|options)\s*(?:order\s+by\b|;|$)`)
-	listJoin   = lazy(`(\w+)\s+join\s*(?:unnest|\(\s*values)\s*\(\s*` + placeholder)
-	tuple      = lazy(`\(([\w., ]+)\)\s*=\s*\(\s*` + operand)
-	insertion  = lazy(`^\s*insert\s+into\s+[\w.]+\s*(?:\([^()]*\))?\s*values\b`)
-	inList     = lazy(column + `\)?\s*(?:\bin\s*\(?\s*|=\s*any\s*\(\s*)` + operand)
+	listQuery  = lazy.Regexp(`\(\s*select\s+(?:[\w*, ]+\s+from\s+)?(?:unnest|json_each|jsonb?_array_elements(?:_text)?)\s*\(\s*` + placeholder + `[^()]*\)[^()]*\)`)
+	firstTable = lazy.Regexp(`\bfrom\s+([\w.]+)`)
+	joining    = lazy.Regexp(`\bjoin\b|\bfrom\s+[\w.]+(?:\s+as)?(?:\s+\w+)?\s*,`)
+	foreignKey = lazy.Regexp(`\w_id\b`)
+	oneColumn  = lazy.Regexp(`^\s*select\s+(?:distinct\s+)?[\w.]+(?:\s+as\s+\w+)?\s+from\b`)
+	change     = lazy.Regexp(`\b(?:insert|merge|replace)\s+into\b|\bdelete\s+from\b|\bupdate\s+[\w.]+(?:\s+as)?(?:\s+\w+)?\s+set\b`)
+	settings   = lazy.Regexp(`^\s*select\s+(?:key|name)\s*,\s*value\s+from\s+(?:[\w.]+[_.])?(?:configs?|configuration|settings|options)\s*(?:order\s+by\b|;|$)`)
+	listJoin   = lazy.Regexp(`(\w+)\s+join\s*(?:unnest|\(\s*values)\s*\(\s*` + placeholder)
+	tuple      = lazy.Regexp(`\(([\w., ]+)\)\s*=\s*\(\s*` + operand)
+	insertion  = lazy.Regexp(`^\s*insert\s+into\s+[\w.]+\s*(?:\([^()]*\))?\s*values\b`)
+	inList     = lazy.Regexp(column + `\)?\s*(?:\bin\s*\(?\s*|=\s*any\s*\(\s*)` + operand)
 )
 
 // clean lowers the text, drops comments and quoting, and empties string literals.
@@ -105,7 +105,16 @@ func OfQuery(text string) Extent {
 		return Bounded
 	}
 	_, conditions, _ := strings.Cut(cleaned, "where")
-	return max(ofClauses(cleaned), ofConditions(conditions), bySide)
+	return max(ofClauses(cleaned), ofConditions(conditions), bySide, ofTables(cleaned))
+}
+
+// ofTables judges a statement by the name of its table, if it reads only one and shows its rows to have no owner.
+func ofTables(text string) Extent {
+	tables := firstTable().FindAllStringSubmatch(text, 2)
+	if len(tables) == 1 && !joining().MatchString(text) && !foreignKey().MatchString(text) && naming.IsLookupTable(tables[0][1]) {
+		return Lookups
+	}
+	return Everything
 }
 
 // SelectsOneColumn reports whether a statement's rows have a single, plain column.

@@ -1,8 +1,10 @@
 package sqltext
 
+import "github.com/queuelint/queuelint/internal/lazy"
+
 // A subquery that runs for each row, whose rows are optional, or that gives one end of a range, does not limit the
 // rows of the query around it.
-var sideQuery = lazy(`(?:\b(?:lateral|apply|left\s+(?:outer\s+)?join|(?:where|and|or|not)\s+exists)|[<>]=?)\s*(\()\s*(?:select|with)\b`)
+var sideQuery = lazy.Regexp(`(?:\b(?:lateral|apply|left\s+(?:outer\s+)?join|(?:where|and|or|not)\s+exists)|[<>]=?)\s*(\()\s*(?:select|with)\b`)
 
 // cutSideQueries returns a cleaned statement without such subqueries, and the bound that their conditions still give:
 // a key in one names a parent at best.
@@ -20,7 +22,7 @@ func cutSideQueries(text string) (string, Extent) {
 	}
 }
 
-var commonTable = lazy(`^\s*(?:with(?:\s+recursive)?\s|,)\s*\w+\s*(?:\([^()]*\))?\s*as\s*(?:(?:not\s+)?materialized\s*)?\(`)
+var commonTable = lazy.Regexp(`^\s*(?:with(?:\s+recursive)?\s|,)\s*\w+\s*(?:\([^()]*\))?\s*as\s*(?:(?:not\s+)?materialized\s*)?\(`)
 
 // afterCommonTables returns what follows the WITH clause of a cleaned statement, or "" if it has none.
 func afterCommonTables(text string) (main string) {

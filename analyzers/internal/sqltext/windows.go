@@ -1,5 +1,7 @@
 package sqltext
 
+import "github.com/queuelint/queuelint/internal/lazy"
+
 // Window tells which ends of a range of keys a condition gives. A worker that gives both pages by key.
 type Window uint8
 
@@ -11,7 +13,7 @@ const (
 )
 
 // A literal, as in "id > 0", is no end of a page.
-var keyRange = lazy(`(\bnot\s+)?(?:\w+\.)?\bid\s*(>=?|<=?|\sbetween\s)\s*(?:\?|\$\d+|[:@]\w+)`)
+var keyRange = lazy.Regexp(`(\bnot\s+)?(?:\w+\.)?\bid\s*(>=?|<=?|\sbetween\s)\s*(?:\?|\$\d+|[:@]\w+)`)
 
 // WindowOf judges part of a WHERE clause.
 func WindowOf(text string) Window {
