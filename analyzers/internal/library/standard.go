@@ -147,6 +147,13 @@ func IsCommand(name string) bool {
 	return hasWord(name, "exec", "insert", "upsert", "create", "update", "save", "delete", "send", "post", "publish", "enqueue")
 }
 
+// IsRemoteCommand reports whether a method is named like one by which a client acts on another service, as
+// Dialer.DialAndSend and Conn.WriteJSON are.
+func IsRemoteCommand(method Symbol) bool {
+	return hasWord(method.Owner().Name(), "client", "conn", "connection", "dialer", "api") &&
+		(IsCommand(method.Name()) || hasWord(method.Name(), "write", "upload", "put"))
+}
+
 // IsRead reports whether a function is named like one that only reads.
 func IsRead(name string) bool {
 	return hasWord(name, "find", "get", "list", "load", "one", "all", "count", "exists") && !IsCommand(name) &&

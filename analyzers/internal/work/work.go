@@ -51,7 +51,7 @@ func reachesOutside(site flow.Site) bool {
 		return false
 	}
 	_, takesContext := site.ArgOf(library.Context)
-	return takesContext || site.Callee.In(library.Outside) || site.IsOutOfView()
+	return takesContext || site.Callee.In(library.Outside) || library.IsRemoteCommand(site.Callee) || site.IsOutOfView()
 }
 
 // Publisher returns the library that the call hands a message to, or nil.
