@@ -192,9 +192,11 @@ func (f *frame) narrowToCase(cases []syntax.Case, i int) {
 }
 
 func endsInJump(block []syntax.Stmt) bool {
-	switch syntax.Last(block).(type) {
+	switch last := syntax.Last(block).(type) {
 	case *syntax.Jump, *syntax.Return:
 		return true
+	case *syntax.ExprStmt:
+		return isThrow(last.X)
 	}
 	return false
 }
