@@ -92,6 +92,18 @@ func TestUnreadableFiles(t *testing.T) {
 	}
 }
 
+func TestManyRivalFilesAreNotCombined(t *testing.T) {
+	files := repository{}
+	for i := range 200 {
+		files[fmt.Sprintf("deploy/%d.conf", i)] = fmt.Sprintf("[program:w%d]\ncommand=php artisan queue:work\n", i/2)
+	}
+	deployments, _ := files.read()
+	workers := deployments["."].Workers
+	if len(workers) != 200 || len(workers[0].Scenarios) != 1 {
+		t.Errorf("got %d workers, the first in %q; want 200 in one scenario each", len(workers), workers[0].Scenarios)
+	}
+}
+
 func TestWorkersPastTheLimitAreOneUnknownWorker(t *testing.T) {
 	deployments, problems := repository{"start.sh": strings.Repeat("php artisan queue:work &\n", 2000)}.read()
 	workers := deployments["."].Workers

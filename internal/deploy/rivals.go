@@ -69,6 +69,9 @@ func (r *rivalry) lineUp() {
 	}
 }
 
+// maxCombined is the most rivals that are put together. Each line-up holds its own copy of every worker in it.
+const maxCombined = 32
+
 // deployedWith lists, in order, a rival and the files beside it that can run together with it. One file with all the
 // workers may be the alternative to several with one each.
 func (r *rivalry) deployedWith(first string) (members []string) {
@@ -79,7 +82,9 @@ func (r *rivalry) deployedWith(first string) (members []string) {
 			taken[worker] = true
 		}
 	}
-	take(first)
+	if take(first); len(r.rivals) > maxCombined {
+		return members
+	}
 	for _, other := range r.rivals {
 		isFree := !slices.ContainsFunc(r.contested[other], func(worker string) bool { return taken[worker] })
 		if isFree && r.isFile[first] && r.isFile[other] && path.Dir(other) == path.Dir(first) {

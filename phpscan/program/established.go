@@ -37,9 +37,18 @@ func isNo(expr syntax.Expr) bool {
 	return isNull || isBool && !flag.Value
 }
 
+// Evidence is looked for among so many of the nearest conditions, in code that is nested no deeper than so.
+const nearGuards, plainDepth = 64, 64
+
 // HasEstablished reports whether the branches taken on the way to this point of the function give such evidence.
 func (w Walk) HasEstablished(evidence Evidence) bool {
-	for guard := w.f.guard; guard != nil; guard = guard.Parent {
+	depth := 0
+	for range w.f.scope.All() {
+		if depth++; depth > plainDepth {
+			return false
+		}
+	}
+	for guard, left := w.f.guard, nearGuards; guard != nil && left > 0; guard, left = guard.Parent, left-1 {
 		if outcome, known := guard.Outcome(w.f.scope); known && Shows(guard.If.Cond, outcome, evidence) {
 			return true
 		}

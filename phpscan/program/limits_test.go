@@ -108,6 +108,18 @@ func TestManyVariablesKeepTheirValues(t *testing.T) {
 	}
 }
 
+func TestOnlyNearTestsShowAnArgumentToBeGiven(t *testing.T) {
+	for between, want := range map[string][]string{
+		numbered(10, `if ($x#) return;`):   nil,
+		numbered(1000, `if ($x#) return;`): {"1"},
+	} {
+		source := `function f($v = null) { if ($v === null) note(1); } if (!$v) return;` + between + `f($v);`
+		if _, texts := notes(runMain(load(t, source), program.AllPaths)); !slices.Equal(texts, want) {
+			t.Errorf("after %d bytes of tests, got the notes %q, want %q", len(between), texts, want)
+		}
+	}
+}
+
 // Each branch copies all variables.
 func TestManyVariablesInManyBranchesAreRefused(t *testing.T) {
 	p := load(t, numbered(50_000, `if ($x) { $v# = 1; }`))

@@ -77,18 +77,25 @@ func (f *frame) isRequired(prop *syntax.Prop, hops int) bool {
 	if len(property.Decl.Type.Names) > 0 {
 		return !admitsNull(property.Decl.Type)
 	}
-	return storesMandatory(f.static.Method("__construct"), prop.Name.Text)
+	constructor := f.static.Method("__construct")
+	return constructor != nil && len(constructor.Body()) <= longConstructor && storesMandatory(constructor, prop.Name.Text)
 }
+
+// longConstructor is the number of statements past which one is not searched, as that is done for each call.
+const longConstructor = 256
 
 // storesMandatory reports whether a constructor always puts a parameter that cannot be null into a property.
 func storesMandatory(constructor *Function, property string) bool {
-	return constructor != nil && slices.ContainsFunc(constructor.Body(), func(stmt syntax.Stmt) bool {
+	return slices.ContainsFunc(constructor.Body(), func(stmt syntax.Stmt) bool {
 		simple, ok := stmt.(*syntax.ExprStmt)
 		if !ok {
 			return false
 		}
 		assign, ok := simple.X.(*syntax.Assign)
-		if !ok || pathOf(assign.Target) != "this->"+property {
+		if !ok {
+			return false
+		}
+		if target, ok := assign.Target.(*syntax.Prop); !ok || target.Name.Text != property || !syntax.IsThis(target.Recv) {
 			return false
 		}
 		i := constructor.ParamPosition(pathOf(assign.Value))

@@ -6,7 +6,11 @@ import (
 
 // Uses holds the places at which a file may use a class or function of a short name: as an identifier, by an alias,
 // or in a string that has the form of a name. Declarations, comments and imports are left out.
-type Uses struct{ places []use }
+type Uses struct {
+	places []use
+	// rest is where the reading stopped, in a file past the limit on tokens. Any name may be used from there on.
+	rest []int32
+}
 
 type use struct {
 	word   Word
@@ -21,7 +25,7 @@ func (u Uses) Of(word Word) []int32 {
 			offsets = append(offsets, place.offset)
 		}
 	}
-	return slices.Compact(offsets)
+	return append(slices.Compact(offsets), u.rest...)
 }
 
 // FindUses takes one pass over a file.
@@ -33,6 +37,9 @@ func FindUses(src []byte) Uses {
 	// imported is the last name of the import in hand.
 	var imported Word
 	for l.nextCode(); l.kind != kEnd; l.nextCode() {
+		if len(places) > maxTokens {
+			return Uses{places, []int32{int32(l.start)}}
+		}
 		switch l.kind {
 		case kOpenBrace, kOpenDollarBrace:
 			depth++
@@ -63,7 +70,7 @@ func FindUses(src []byte) Uses {
 		}
 		before = l.kind
 	}
-	return Uses{places}
+	return Uses{places: places}
 }
 
 // DeclaresTypeAt reports whether the name at an offset that Uses.Of gave is the type of a parameter or a property.

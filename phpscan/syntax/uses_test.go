@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -25,6 +26,13 @@ func TestUses(t *testing.T) {
 		if got := FindUses([]byte("<?php " + code)).Of(WordOf("Export")); len(got) != want {
 			t.Errorf("%s: uses at %v, want %d", code, got, want)
 		}
+	}
+}
+
+func TestAnyNameMayBeUsedPastTheLimitOnTokens(t *testing.T) {
+	src := []byte("<?php " + strings.Repeat("a ", maxTokens+2) + "new Export;")
+	if got := FindUses(src).Of(WordOf("Export")); len(got) != 1 {
+		t.Errorf("uses at %v, want one", got)
 	}
 }
 
