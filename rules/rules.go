@@ -64,15 +64,15 @@ func CheckPlain(m *plainqueue.Model) []finding.Finding { return apply(plainRules
 
 // CheckLaravel applies the Laravel rules.
 func CheckLaravel(app *laravel.App) []finding.Finding {
-	jobs := map[string]*laravel.Job{}
+	jobs := jobsByID{}
 	for _, job := range app.Jobs {
-		jobs[job.ID] = job
+		jobs[job.ID] = append(jobs[job.ID], job)
 	}
 	return apply(laravelRules, app, jobs)
 }
 
 // apply gives a finding with no severity its rule's default.
-func apply[Model any](rules map[finding.Rule]rule[Model], model Model, jobs map[string]*laravel.Job) []finding.Finding {
+func apply[Model any](rules map[finding.Rule]rule[Model], model Model, jobs jobsByID) []finding.Finding {
 	var findings []finding.Finding
 	for _, entry := range catalog.All() {
 		check := rules[entry.ID]
@@ -82,7 +82,7 @@ func apply[Model any](rules map[finding.Rule]rule[Model], model Model, jobs map[
 		causes := causes{jobs: jobs, index: map[cause]int{}}
 		check(model, func(f finding.Finding) {
 			f.Rule, f.Severity = entry.ID, cmp.Or(f.Severity, entry.Severity)
-			if job := jobs[f.Subject]; job != nil {
+			if job := jobs.of(f); job != nil {
 				about(&f).inUse(job.Disuse())
 			}
 			causes.add(f)

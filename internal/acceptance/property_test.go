@@ -59,7 +59,20 @@ func inFiles(suffix string, change func(*rapid.T, string) string) func(*rapid.T,
 	}
 }
 
+// hasCopyOfTree reports whether the paths tell the app's files from their copies, so that none may move.
+func hasCopyOfTree(project cli.Project) bool {
+	for name := range project {
+		if _, inApp, isNested := strings.Cut(name, "/app/"); isNested && project["app/"+inApp] != "" {
+			return true
+		}
+	}
+	return false
+}
+
 func reorderFiles(t *rapid.T, v *variant) {
+	if hasCopyOfTree(v.project) {
+		return
+	}
 	v.originalPath = map[string]string{}
 	for i, name := range rapid.Permutation(slices.Sorted(maps.Keys(v.project))).Draw(t, "order") {
 		if inApp, ok := strings.CutPrefix(name, "app/"); ok {

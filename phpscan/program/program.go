@@ -89,7 +89,7 @@ func (p *Program) index(file *File) {
 		p.declared = append(p.declared, class)
 	}
 	for _, name := range file.Outline.Funcs {
-		if p.functions[name.Key] == nil {
+		if first := p.functions[name.Key]; first == nil || first.repeatsPathOf(file) {
 			p.functions[name.Key] = file
 		}
 	}
@@ -100,7 +100,7 @@ func (p *Program) index(file *File) {
 
 func (p *Program) declare(file *File, header *syntax.Header) *Class {
 	class := p.newClass(header.Name, file, header)
-	if first := p.classes[header.Name.Key]; first == nil || class.pathFit() > first.pathFit() {
+	if first := p.classes[header.Name.Key]; first == nil || class.isLoadedInsteadOf(first) {
 		p.classes[header.Name.Key] = class
 	}
 	return class
