@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
 	"github.com/queuelint/queuelint/rules/catalog"
@@ -17,7 +19,7 @@ func ParseErrors(app *laravel.App) []finding.Finding {
 			Help:    "fix the file, or list it under exclude in .queuelint.yml",
 		})
 	}
-	for _, file := range app.Program.Files() {
+	for _, file := range slices.Concat(app.Program.Files(), app.Program.LeftOver()) {
 		if problem := file.Problem(); problem != nil {
 			add(problem.Place, problem.Message)
 		}

@@ -84,6 +84,10 @@ func Load(project Project) *App {
 	})
 	a.Program = program.Load(project.Files, project.Sources, program.Outside{
 		Ancestors: framework.Ancestors(), Aliases: framework.Aliases(), Constants: framework.Constants(), IsForeign: framework.IsFramework,
+		Autoloads: func(class, file string) bool {
+			readComposer()
+			return a.Composer.Autoloads(class, file)
+		},
 	})
 	if readComposer(); locate != nil {
 		a.Program.LocateAncestors(locate)

@@ -37,8 +37,8 @@ func (j *Job) findDisuse() *usage.Gap {
 	if j.Class == nil {
 		return a.DisuseAt(j.Site)
 	}
-	if a.usage == nil {
-		return nil
+	if gap := usage.OfCopy(j.Class); gap != nil || a.usage == nil {
+		return gap
 	}
 	// A dispatch may build the class's name.
 	isInUse := func(d *effects.Dispatch) bool { return d.File != j.Site.File && a.usage.At(d.Site) == nil }

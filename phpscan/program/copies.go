@@ -19,12 +19,28 @@ func (c *Class) pathFit() int {
 }
 
 // repeatsPathOf reports whether the file has the other's path below some more folder, as in a backup of the whole tree.
-func (f *File) repeatsPathOf(other *File) bool { return strings.HasSuffix(f.Path, "/"+other.Path) }
+func (f *File) repeatsPathOf(other *File) bool {
+	own, repeated := strings.Split(f.Path, "/"), strings.Split(other.Path, "/")
+	for len(own) > 1 && len(repeated) > 1 && own[0] == repeated[0] {
+		own, repeated = own[1:], repeated[1:]
+	}
+	return len(repeated) > 1 && len(own) > len(repeated) && slices.Equal(own[len(own)-len(repeated):], repeated)
+}
+
+func (c *Class) isAutoloaded() bool {
+	autoloads := c.program.outside.Autoloads
+	return autoloads != nil && autoloads(c.Name.Text, c.File.Path)
+}
+
+func (c *Class) isInNamespace() bool { return strings.Contains(c.Name.Key, `\`) }
 
 // isLoadedInsteadOf reports whether an autoloader finds this declaration of a class and not the other.
 func (c *Class) isLoadedInsteadOf(other *Class) bool {
+	if isAutoloaded := c.isAutoloaded(); isAutoloaded != other.isAutoloaded() {
+		return isAutoloaded
+	}
 	fit, otherFit := c.pathFit(), other.pathFit()
-	return fit > otherFit || fit == otherFit && strings.Contains(c.Name.Key, `\`) && other.File.repeatsPathOf(c.File)
+	return fit > otherFit || fit == otherFit && other.File.repeatsPathOf(c.File)
 }
 
 // IsCopy reports whether an autoloader finds another declaration of the class, as it does beside "Invoice copy.php".
@@ -32,3 +48,24 @@ func (c *Class) IsCopy() bool {
 	loaded := c.program.classes[c.Name.Key]
 	return c.File != nil && loaded != nil && loaded != c && loaded.isLoadedInsteadOf(c)
 }
+
+// IsLeftOver reports whether a file has only copies of classes, so that nothing loads it. Classes outside a namespace
+// do not count, since scripts that run on their own often repeat a name.
+func (f *File) IsLeftOver() bool {
+	return len(f.classes) > 0 && !slices.ContainsFunc(f.classes, func(c *Class) bool { return !c.isInNamespace() || !c.IsCopy() })
+}
+
+func (p *Program) setLeftOversAside() {
+	for _, file := range p.files {
+		if file.IsLeftOver() {
+			p.leftOver = append(p.leftOver, file)
+		}
+	}
+	if len(p.leftOver) > 0 {
+		p.files = slices.DeleteFunc(p.files, (*File).IsLeftOver)
+		p.declared = slices.DeleteFunc(p.declared, func(c *Class) bool { return c.File.IsLeftOver() })
+	}
+}
+
+// LeftOver lists the files that have only copies of classes. They register, dispatch and use nothing.
+func (p *Program) LeftOver() []*File { return p.leftOver }

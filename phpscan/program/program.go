@@ -23,6 +23,8 @@ type Outside struct {
 	// IsForeign reports whether a lower-case name is a library's, so that a stub of it in the project is not the
 	// class that runs. It may be nil.
 	IsForeign func(key string) bool
+	// Autoloads reports whether the project's autoloader looks for a class in a file. It may be nil.
+	Autoloads func(class, file string) bool
 }
 
 // Locator finds the installed file of a class that the project does not declare.
@@ -36,6 +38,7 @@ type Program struct {
 	files     []*File
 	byPath    map[string]*File
 	declared  []*Class
+	leftOver  []*File
 	aliases   map[string]string
 	functions map[string]*File
 	constants map[string]*File
@@ -69,6 +72,7 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 	for _, file := range p.files {
 		p.index(file)
 	}
+	p.setLeftOversAside()
 	words := 0
 	for _, file := range p.files {
 		words += len(file.Outline.Words())
@@ -106,7 +110,7 @@ func (p *Program) declare(file *File, header *syntax.Header) *Class {
 	return class
 }
 
-// Files lists the project's files in path order.
+// Files lists the project's files in path order, but for the left-over ones.
 func (p *Program) Files() []*File { return p.files }
 
 // Mentions reports whether any of the project's files has one of the words, which white space separates.
@@ -118,7 +122,7 @@ func (p *Program) Mentions(list string) bool {
 // File returns the project's file at the path, or nil.
 func (p *Program) File(path string) *File { return p.byPath[path] }
 
-// Classes lists every named class, interface, trait and enum of the project in path order.
+// Classes lists every named class, interface, trait and enum of Files, in their order.
 func (p *Program) Classes() []*Class { return p.declared }
 
 // Alias makes a global name stand for a class, unless the project declares that name.

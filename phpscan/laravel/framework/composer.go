@@ -42,10 +42,7 @@ type Composer struct {
 	root      string
 	required  map[string]jsontext.Value
 	installed []installedPackage
-}
-
-type autoload struct {
-	PSR4 map[string]jsontext.Value `json:"psr-4"`
+	own       psr4
 }
 
 type installedPackage struct {
@@ -56,7 +53,7 @@ type installedPackage struct {
 
 // ReadComposer reads composer.json and composer.lock in the folder.
 func ReadComposer(fsys fs.FS, root string) *Composer {
-	c := &Composer{fsys: fsys, root: root}
+	c := &Composer{fsys: fsys, root: root, own: psr4{}}
 	// PHP writes an empty object as [], so the members that may be empty are decoded apart.
 	var manifest struct {
 		Type     string         `json:"type"`
@@ -65,7 +62,8 @@ func ReadComposer(fsys fs.FS, root string) *Composer {
 	}
 	c.Exists = c.decode("composer.json", &manifest)
 	_ = json.Unmarshal(manifest.Require, &c.required, likePHP)
-	for _, prefix := range slices.Sorted(maps.Keys(prefixesOf(manifest.Autoload))) {
+	c.own.add(root, manifest.Autoload)
+	for _, prefix := range slices.Sorted(maps.Keys(c.own)) {
 		c.Namespaces = append(c.Namespaces, strings.ToLower(prefix))
 	}
 	c.IsApp = c.Requires("laravel/framework") && manifest.Type != "library"
@@ -77,12 +75,6 @@ func ReadComposer(fsys fs.FS, root string) *Composer {
 	c.installed = lock.Packages
 	c.Version = c.findVersion()
 	return c
-}
-
-func prefixesOf(raw jsontext.Value) map[string]jsontext.Value {
-	var section autoload
-	_ = json.Unmarshal(raw, &section, likePHP)
-	return section.PSR4
 }
 
 func (c *Composer) decode(name string, into any) bool {
@@ -143,51 +135,3 @@ func (c *Composer) Lacks(word string) bool {
 
 // Packages lists what the project requires.
 func (c *Composer) Packages() []string { return slices.Sorted(maps.Keys(c.required)) }
-
-// Locator returns a function that finds a class under vendor/, or nil when nothing is installed.
-// The classes that this package describes are never looked up, so that a laptop and CI agree on them.
-func (c *Composer) Locator() func(class string) (string, bool) {
-	vendor := path.Join(c.root, "vendor")
-	if _, err := fs.Stat(c.fsys, vendor); err != nil {
-		return nil
-	}
-	var record struct {
-		Packages []installedPackage `json:"packages"`
-	}
-	if text, err := fs.ReadFile(c.fsys, path.Join(vendor, "composer/installed.json")); err == nil {
-		_ = json.Unmarshal(text, &record, likePHP)
-	}
-	folders := map[string][]string{}
-	for _, installed := range slices.Concat(record.Packages, c.installed) {
-		for prefix, raw := range prefixesOf(installed.Autoload) {
-			for _, folder := range oneOrMany(raw) {
-				folders[prefix] = append(folders[prefix], path.Join(vendor, installed.Name, folder))
-			}
-		}
-	}
-	return func(class string) (string, bool) {
-		if IsDescribed(strings.ToLower(class)) {
-			return "", false
-		}
-		for end := len(class); end > 0; {
-			end = strings.LastIndexByte(class[:end], '\\')
-			for _, folder := range folders[class[:end+1]] {
-				file := path.Join(folder, strings.ReplaceAll(class[end+1:], `\`, "/")+".php")
-				if _, err := fs.Stat(c.fsys, file); err == nil {
-					return file, true
-				}
-			}
-		}
-		return "", false
-	}
-}
-
-func oneOrMany(raw jsontext.Value) []string {
-	var one string
-	if json.Unmarshal(raw, &one, likePHP) == nil {
-		return []string{one}
-	}
-	var many []string
-	_ = json.Unmarshal(raw, &many, likePHP)
-	return many
-}

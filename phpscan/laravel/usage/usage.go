@@ -59,14 +59,22 @@ func New(p *program.Program, listeners map[*program.Class][]Subscription, wordsO
 	return s
 }
 
+// OfCopy returns the gap of a class whose other declaration is loaded, or nil. It needs no view of the whole app.
+func OfCopy(class *program.Class) *Gap {
+	if !class.IsCopy() {
+		return nil
+	}
+	return &Gap{Name: "this copy of " + class.ShortName(), Site: class.Site()}
+}
+
 // OfClass returns why a class is not in use, or nil.
 func (s *Search) OfClass(class *program.Class) *Gap {
 	if class.File == nil || !class.File.Parses() {
 		return nil
 	}
 	return s.remember(class.Site(), func() *Gap {
-		if class.IsCopy() {
-			return &Gap{Name: "this copy of " + class.ShortName(), Site: class.Site()}
+		if gap := OfCopy(class); gap != nil {
+			return gap
 		}
 		if len(s.listeners[class]) > 0 {
 			return s.ofListener(class, s.subscriptionsOf(class))
