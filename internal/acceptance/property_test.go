@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -46,6 +47,7 @@ var forms = []form{
 	{"CRLF", inFiles("", func(_ *rapid.T, text string) string { return strings.ReplaceAll(text, "\n", "\r\n") })},
 	{"BOM", inFiles("", func(_ *rapid.T, text string) string { return "\uFEFF" + text })},
 	{"file order", reorderFiles},
+	{"folder", moveIntoFolder},
 	{"cores", changeCores},
 }
 
@@ -81,6 +83,18 @@ func reorderFiles(t *rapid.T, v *variant) {
 			delete(v.project, name)
 		}
 	}
+}
+
+// moveIntoFolder makes the project one part of a larger repository. The tool's own config stays with the root.
+func moveIntoFolder(_ *rapid.T, v *variant) {
+	if _, isConfigured := v.project[".queuelint.yml"]; isConfigured {
+		return
+	}
+	moved, originalPath := cli.Project{}, map[string]string{}
+	for name, content := range v.project {
+		moved["back end/"+name], originalPath["back end/"+name] = content, cmp.Or(v.originalPath[name], name)
+	}
+	v.project, v.originalPath = moved, originalPath
 }
 
 func changeCores(t *rapid.T, v *variant) {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -55,6 +56,28 @@ func TestFilesSavedOnWindowsReadTheSame(t *testing.T) {
 				repo[name] = "\xef\xbb\xbf" + strings.ReplaceAll(content, "\n", "\r\n")
 			}
 			expect(t, strings.ReplaceAll(repo.describe(), "\r", ""), string(archive.Comment))
+		})
+	}
+}
+
+func TestAnAppInAFolderHasTheSameWorkers(t *testing.T) {
+	workers := func(repo repository, app string) (list string) {
+		deployments, _ := repo.read()
+		for _, w := range deployments[app].Workers {
+			list += strings.ReplaceAll(repo.worker(w), app+"/", "") + "\n"
+		}
+		return list
+	}
+	for name, archive := range archives(t) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			repo, moved := fromArchive(archive), repository{"back end/composer.json": "{}"}
+			if !slices.Equal(repo.apps(), []string{"."}) {
+				return
+			}
+			for name, content := range repo {
+				moved["back end/"+name] = content
+			}
+			expect(t, strings.ReplaceAll(workers(moved, "back end"), "./", ""), workers(repo, "."))
 		})
 	}
 }

@@ -106,7 +106,7 @@ func (t *tree) isNamed(config *file, namesakes ...string) bool {
 		for line := range other.body.linesWith(extension) {
 			for _, word := range pathWord().FindAllString(line.s, -1) {
 				isOther := slices.ContainsFunc(namesakes, func(name string) bool { return strings.HasSuffix(word, name) })
-				if strings.HasSuffix(word, extension) && !isOther && endsAlike(pathVariable().ReplaceAllString(word, "*"), config.path) {
+				if strings.HasSuffix(word, extension) && !isOther && endsAlike(pathVariable().ReplaceAllString(word, "*"), t.inApp(config.path)) {
 					return true
 				}
 			}
