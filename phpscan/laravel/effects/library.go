@@ -185,6 +185,8 @@ func (l *Library) libraryStatic(c *program.Call) (program.Value, bool) {
 		c.SetArg(1, program.InstanceOf(c.Class))
 	case key == `illuminate\support\arr` || key == "arr":
 		return l.arrStatic(c)
+	case key == framework.Env && c.Name.Key == "get":
+		return l.readEnv(c), true
 	case key == attributeClass:
 		return newAccessor(c), true
 	case (c.Name.Key == "collection" || c.Name.Key == "collect") && (c.Class.Is(framework.JSONResource) || c.Class.Is(framework.SpatieData)):

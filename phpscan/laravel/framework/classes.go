@@ -34,6 +34,7 @@ const (
 	Request                 = `illuminate\http\request`
 	UploadedFile            = `illuminate\http\uploadedfile`
 	PendingRequest          = `illuminate\http\client\pendingrequest`
+	Env                     = `illuminate\support\env`
 	LogFacade               = facades + `log`
 	Manager                 = `illuminate\support\manager`
 	Facade                  = `illuminate\support\facades\facade`

@@ -188,17 +188,23 @@ func (s *Settings) mergesFrameworkConfig() bool {
 func (s *Settings) Call(c *program.Call) (program.Value, bool) {
 	name, known := program.AsString(c.Arg(0))
 	switch {
-	case c.Form != program.FunctionForm:
-		return nil, false
-	case c.Name.Key == "env" || c.Name.Key == "getenv":
+	case readsEnv(c):
 		if !known {
 			return nil, true
 		}
 		return s.env(name, fallbackOf(c)), true
-	case c.Name.Key == "config" && known:
+	case c.Form == program.FunctionForm && c.Name.Key == "config" && known:
 		return s.Read(name, fallbackOf(c)), true
 	}
 	return nil, false
+}
+
+// readsEnv recognises env(), getenv() and Env::get().
+func readsEnv(c *program.Call) bool {
+	if c.Form == program.StaticForm {
+		return c.Name.Key == "get" && c.Class.Name.Key == framework.Env
+	}
+	return c.Form == program.FunctionForm && (c.Name.Key == "env" || c.Name.Key == "getenv")
 }
 
 func fallbackOf(c *program.Call) program.Value {
