@@ -13,9 +13,15 @@ import (
 // lookBehind is how far before a runner's word Artisan is looked for.
 const lookBehind = 128
 
+const (
+	betweenWords = `["',\s\]\[` + straySpaces + `-]+`
+	// artisanOption is one that may stand before the command.
+	artisanOption = `-(?:v{1,3}|n|q|verbose|quiet|silent|no-interaction|(?:no-)?ansi|env[= ][\w${}.-]+)`
+)
+
 var (
 	runners      = []Runner{QueueWork, QueueListen, Horizon}
-	afterArtisan = lazy.Regexp(`artisan["',\s\]\[` + straySpaces + `-]+(?:args:["'\s\[-]+)?$`)
+	afterArtisan = lazy.Regexp(`artisan` + betweenWords + `(?:args:["'\s\[-]+)?(?:` + artisanOption + betweenWords + `)*$`)
 	wordGoesOn   = lazy.Regexp(`^[\w:-]`)
 )
 

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/syntax"
@@ -211,6 +212,19 @@ func (c *Call) Param(i int, name string) (Arg, bool) {
 		}
 	}
 	return Arg{}, false
+}
+
+// SortNamed puts the named arguments in the order of the parameters, if all of them are among those.
+func (c *Call) SortNamed(parametersOf map[string][]string) {
+	first := slices.IndexFunc(c.Args, func(arg Arg) bool { return arg.Name != "" })
+	if first < 0 {
+		return
+	}
+	position := func(arg Arg) int { return slices.Index(parametersOf[c.Name.Key], arg.Name) }
+	if !slices.ContainsFunc(c.Args[first:], func(arg Arg) bool { return position(arg) < 0 }) {
+		c.Args = slices.Clone(c.Args)
+		slices.SortFunc(c.Args[first:], func(a, b Arg) int { return position(a) - position(b) })
+	}
 }
 
 // Arg returns the value of the argument written at a position, or nil.

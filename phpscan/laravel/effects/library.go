@@ -82,6 +82,7 @@ func newLibrary(app *settings.Settings, composer *framework.Composer, registry *
 
 // Call implements program.Library.
 func (l *Library) Call(c *program.Call) (program.Value, bool) {
+	c.SortNamed(framework.Parameters)
 	switch c.Form {
 	case program.FunctionForm:
 		return l.function(c)

@@ -242,6 +242,7 @@ func (s *Settings) EnvIsExample() bool {
 type library struct{ settings *Settings }
 
 func (l library) Call(c *program.Call) (program.Value, bool) {
+	c.SortNamed(framework.Parameters)
 	if c.Form == program.FunctionForm && c.Name.Key == "laravel_major" && c.Site.File.IsDependency {
 		return program.NumberValue(float64(l.settings.Version.Major)), true
 	}
