@@ -94,6 +94,16 @@ func namesMember(url, posted string) bool {
 var countsAttempts = lazy.Regexp(`^((num|total|sync|push|send|delivery|dispatch|process|processing|import|export|upload|download|fetch|publish|submit|submission|poll)_)?` +
 	`(attempts?|tries|retries|retry)(_count)?$|^consecutive_(fail[a-z]*|errors?)(_count)?$`)
 
+var countsOutcomes = lazy.Regexp(`^(success|fail|failure|error)(e?s|_count)$`)
+
+// talliesRequest recognises a count of how the job's own request went. A second run makes a second request to count.
+func (j *Job) talliesRequest(column string, at *program.Visit) bool {
+	return countsOutcomes().MatchString(column) && !at.Within(program.InLoop) && slices.ContainsFunc(j.Effects, func(visit program.Visit) bool {
+		_, isRequest := visit.Step.Effect.(*effects.Request)
+		return isRequest && visit.Precedes(at)
+	})
+}
+
 // marksPosition matches a column that says how far work has got, so that a second run goes on from there.
 var marksPosition = lazy.Regexp(`^((last|next|sync|page|import)_)?offset$|(^|_)(cursor|checkpoint)$|(^|_)(last|max)(_[a-z]+)*_(id|page)(_(checked|processed|synced|seen))?$`)
 
@@ -111,7 +121,7 @@ func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetiti
 		}
 		return InsertsRow
 	}
-	if name := write.Columns[0].Name; countsAttempts().MatchString(name) || marksPosition().MatchString(name) {
+	if name := write.Columns[0].Name; countsAttempts().MatchString(name) || marksPosition().MatchString(name) || j.talliesRequest(name, visit) {
 		return Harmless
 	}
 	if j.resetsFirst(write, visit) || write.NeedsSave && !j.savesAfter(write, visit) {

@@ -239,7 +239,7 @@ func (q *Query) refined(c *program.Call) program.Value {
 	case name == "from" || name == "table" || name == "fromsub":
 		if inner, ok := c.Arg(0).(*Query); ok {
 			return inner.asSource().with(q.Filters...).changed(func(outer *Query) { outer.IsBounded = outer.IsBounded || q.IsBounded })
-		} else if name == "fromsub" {
+		} else if name == "fromsub" || isDerivedTable(c.Arg(0)) {
 			return q.untraced()
 		}
 		return q.changed(func(q *Query) { q.Table = tableName(c.Arg(0)) })

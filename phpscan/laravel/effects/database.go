@@ -26,7 +26,7 @@ func (l *Library) databaseMethod(c *program.Call) (program.Value, bool) {
 		if inner, ok := c.Arg(0).(*Query); ok {
 			return inner.asSource(), true
 		}
-		return &Query{Table: tableName(c.Arg(0)), Key: "id"}, true
+		return &Query{Table: tableName(c.Arg(0)), Key: "id", IsUntraced: isDerivedTable(c.Arg(0))}, true
 	case "query", "prepare":
 		if c.Recv == program.Value(pdo) {
 			l.sqlWrite(c)

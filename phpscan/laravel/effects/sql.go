@@ -21,6 +21,12 @@ func sqlText(v program.Value) string {
 	return program.PatternOf(v)
 }
 
+// isDerivedTable recognises DB::raw('(select …) as rows') in the place of a table.
+func isDerivedTable(v program.Value) bool {
+	raw, ok := v.(*rawSQL)
+	return ok && strings.HasPrefix(strings.TrimSpace(raw.text), "(")
+}
+
 var (
 	sqlSelect     = lazy.Regexp(`(?is)^[\s(]*select\s+(.*?)\s+from\s+(\S+)(.*)$`)
 	sqlLiteral    = lazy.Regexp(`'(?:[^'\\]|\\.)*'`)
