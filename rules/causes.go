@@ -1,25 +1,31 @@
 package rules
 
 import (
+	"cmp"
+
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
 )
 
-// jobsByID holds several jobs under one id when a class has copies.
-type jobsByID map[string][]*laravel.Job
+// jobKey names a job in a file. With no path it names the one that is loaded, since a class may have copies.
+type jobKey struct{ id, path string }
 
-// of returns the job that is a finding's subject, or nil: the one in the finding's file, else the one that is loaded.
-func (j jobsByID) of(f finding.Finding) *laravel.Job {
-	var loaded *laravel.Job
-	for _, job := range j[f.Subject] {
-		if job.Site.File.Path == f.Place.Path {
-			return job
-		}
+type jobIndex map[jobKey]*laravel.Job
+
+func indexJobs(jobs []*laravel.Job) jobIndex {
+	index := jobIndex{}
+	for _, job := range jobs {
+		index[jobKey{job.ID, job.Site.File.Path}] = job
 		if job.Class == nil || !job.Class.IsCopy() {
-			loaded = job
+			index[jobKey{id: job.ID}] = job
 		}
 	}
-	return loaded
+	return index
+}
+
+// of returns the job that is a finding's subject, or nil.
+func (j jobIndex) of(f finding.Finding) *laravel.Job {
+	return cmp.Or(j[jobKey{f.Subject, f.Place.Path}], j[jobKey{id: f.Subject}])
 }
 
 // cause is a place with a subject. Jobs that inherit one fault share its cause.
@@ -31,7 +37,7 @@ type cause struct {
 // causes keeps one finding of a rule for each cause: of the worst, the one about the class that declares it, else
 // the first that assumes the least.
 type causes struct {
-	jobs     jobsByID
+	jobs     jobIndex
 	index    map[cause]int
 	findings []finding.Finding
 }

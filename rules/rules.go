@@ -64,15 +64,11 @@ func CheckPlain(m *plainqueue.Model) []finding.Finding { return apply(plainRules
 
 // CheckLaravel applies the Laravel rules.
 func CheckLaravel(app *laravel.App) []finding.Finding {
-	jobs := jobsByID{}
-	for _, job := range app.Jobs {
-		jobs[job.ID] = append(jobs[job.ID], job)
-	}
-	return apply(laravelRules, app, jobs)
+	return apply(laravelRules, app, indexJobs(app.Jobs))
 }
 
 // apply gives a finding with no severity its rule's default.
-func apply[Model any](rules map[finding.Rule]rule[Model], model Model, jobs jobsByID) []finding.Finding {
+func apply[Model any](rules map[finding.Rule]rule[Model], model Model, jobs jobIndex) []finding.Finding {
 	var findings []finding.Finding
 	for _, entry := range catalog.All() {
 		check := rules[entry.ID]

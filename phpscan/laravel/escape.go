@@ -42,7 +42,7 @@ func (j *Job) isChannelsMail(made program.Site) bool {
 func (j *Job) otherUses(isAccountedFor func(made program.Site) bool) (calls []*syntax.MethodCall, mayLeave bool) {
 	uses := map[*syntax.Func]*objectUses{}
 	for _, made := range j.constructions() {
-		if isAccountedFor(made) || made.File.IsLeftOver() {
+		if isAccountedFor(made) || made.File.IsLeftOver {
 			continue
 		}
 		maker := made.Function()

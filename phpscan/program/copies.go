@@ -49,22 +49,19 @@ func (c *Class) IsCopy() bool {
 	return c.File != nil && loaded != nil && loaded != c && loaded.isLoadedInsteadOf(c)
 }
 
-// IsLeftOver reports whether a file has only copies of classes, so that nothing loads it. Classes outside a namespace
-// do not count, since scripts that run on their own often repeat a name.
-func (f *File) IsLeftOver() bool {
+// hasOnlyCopies leaves out the classes outside a namespace, since scripts that run on their own often repeat a name.
+func (f *File) hasOnlyCopies() bool {
 	return len(f.classes) > 0 && !slices.ContainsFunc(f.classes, func(c *Class) bool { return !c.isInNamespace() || !c.IsCopy() })
 }
 
 func (p *Program) setLeftOversAside() {
 	for _, file := range p.files {
-		if file.IsLeftOver() {
+		if file.IsLeftOver = file.hasOnlyCopies(); file.IsLeftOver {
 			p.leftOver = append(p.leftOver, file)
 		}
 	}
-	if len(p.leftOver) > 0 {
-		p.files = slices.DeleteFunc(p.files, (*File).IsLeftOver)
-		p.declared = slices.DeleteFunc(p.declared, func(c *Class) bool { return c.File.IsLeftOver() })
-	}
+	p.files = slices.DeleteFunc(p.files, func(file *File) bool { return file.IsLeftOver })
+	p.declared = slices.DeleteFunc(p.declared, func(class *Class) bool { return class.File.IsLeftOver })
 }
 
 // LeftOver lists the files that have only copies of classes. They register, dispatch and use nothing.

@@ -20,6 +20,8 @@ type File struct {
 	Outline syntax.Outline
 	// IsDependency marks a file that is not the project's own, such as an installed ancestor.
 	IsDependency bool
+	// IsLeftOver marks a file with only copies of classes, which nothing loads.
+	IsLeftOver bool
 
 	classes []*Class
 	source  []byte
