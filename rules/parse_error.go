@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
 	"github.com/queuelint/queuelint/rules/catalog"
@@ -19,7 +17,7 @@ func ParseErrors(app *laravel.App) []finding.Finding {
 			Help:    "fix the file, or list it under exclude in .queuelint.yml",
 		})
 	}
-	for _, file := range slices.Concat(app.Program.Files(), app.Program.LeftOver()) {
+	for _, file := range app.Program.AllFiles() {
 		if problem := file.Problem(); problem != nil {
 			add(problem.Place, problem.Message)
 		}

@@ -98,10 +98,15 @@ var countsOutcomes = lazy.Regexp(`^(success|fail|failure|error)(e?s|_count)$`)
 
 // talliesRequest recognises a count of how the job's own request went. A second run makes a second request to count.
 func (j *Job) talliesRequest(column string, at *program.Visit) bool {
-	return countsOutcomes().MatchString(column) && !at.Within(program.InLoop) && slices.ContainsFunc(j.Effects, func(visit program.Visit) bool {
-		_, isRequest := visit.Step.Effect.(*effects.Request)
-		return isRequest && visit.Precedes(at)
-	})
+	if !countsOutcomes().MatchString(column) || at.Within(program.InLoop) {
+		return false
+	}
+	for _, request := range EffectsOf[*effects.Request](j) {
+		if request.Precedes(at) {
+			return true
+		}
+	}
+	return false
 }
 
 // marksPosition matches a column that says how far work has got, so that a second run goes on from there.

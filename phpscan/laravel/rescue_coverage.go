@@ -1,7 +1,6 @@
 package laravel
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -150,7 +149,7 @@ func onlyLogs(body []syntax.Stmt) bool {
 func isLogCall(node syntax.Node) bool {
 	switch call := node.(type) {
 	case *syntax.Call:
-		name := cmp.Or(call.Global.Key, call.Name.Key)
+		name := call.FunctionName()
 		return name == "logger" || name == "info"
 	case *syntax.MethodCall:
 		return isLogCall(call.Recv)

@@ -36,14 +36,12 @@ const opener = "begintransaction"
 
 // queuedClasses lists the concrete classes whose ancestry says that they go to a queue.
 func (a *App) queuedClasses() []*program.Class {
-	classes := slices.Clip(a.Program.Classes())
-	for _, file := range a.Program.LeftOver() {
-		classes = append(classes, file.Classes()...)
-	}
 	var queued []*program.Class
-	for _, class := range classes {
-		if class.IsConcrete() && (class.Is(framework.ShouldQueue) && !isPlainEvent(class) || effects.IsBroadcast(class)) {
-			queued = append(queued, class)
+	for _, file := range a.Program.AllFiles() {
+		for _, class := range file.Classes() {
+			if class.IsConcrete() && (class.Is(framework.ShouldQueue) && !isPlainEvent(class) || effects.IsBroadcast(class)) {
+				queued = append(queued, class)
+			}
 		}
 	}
 	return queued

@@ -60,7 +60,7 @@ func (r *reader) triggered(triggers ...trigger) []*program.Function {
 
 func (r *reader) functions(inFile func(*program.File) bool, test func(*program.Function) bool) []*program.Function {
 	var functions []*program.Function
-	for _, file := range slices.Concat(r.program.Files(), r.program.LeftOver()) {
+	for _, file := range r.program.AllFiles() {
 		if !inFile(file) {
 			continue
 		}

@@ -55,14 +55,12 @@ func (f *File) hasOnlyCopies() bool {
 }
 
 func (p *Program) setLeftOversAside() {
-	for _, file := range p.files {
-		if file.IsLeftOver = file.hasOnlyCopies(); file.IsLeftOver {
-			p.leftOver = append(p.leftOver, file)
-		}
+	for _, file := range p.allFiles {
+		file.IsLeftOver = file.hasOnlyCopies()
 	}
-	p.files = slices.DeleteFunc(p.files, func(file *File) bool { return file.IsLeftOver })
+	p.files = slices.DeleteFunc(slices.Clone(p.allFiles), func(file *File) bool { return file.IsLeftOver })
 	p.declared = slices.DeleteFunc(p.declared, func(class *Class) bool { return class.File.IsLeftOver })
 }
 
-// LeftOver lists the files that have only copies of classes. They register, dispatch and use nothing.
-func (p *Program) LeftOver() []*File { return p.leftOver }
+// AllFiles is Files with the left-over ones, which register, dispatch and use nothing.
+func (p *Program) AllFiles() []*File { return p.allFiles }

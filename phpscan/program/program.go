@@ -35,10 +35,10 @@ type Program struct {
 	fsys    fs.FS
 	outside Outside
 
+	allFiles  []*File
 	files     []*File
 	byPath    map[string]*File
 	declared  []*Class
-	leftOver  []*File
 	aliases   map[string]string
 	functions map[string]*File
 	constants map[string]*File
@@ -60,7 +60,7 @@ const wordsPerName = 16
 func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 	p := &Program{
 		fsys: fsys, outside: outside,
-		files:     make([]*File, len(paths)),
+		allFiles:  make([]*File, len(paths)),
 		byPath:    make(map[string]*File, len(paths)),
 		classes:   make(map[string]*Class, len(paths)),
 		aliases:   map[string]string{},
@@ -68,8 +68,8 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 		constants: map[string]*File{},
 	}
 	p.descendants = sync.OnceValue(p.indexDescendants)
-	parallel.Each(len(paths), func(i int) { p.files[i] = scanFile(fsys, paths[i]) })
-	for _, file := range p.files {
+	parallel.Each(len(paths), func(i int) { p.allFiles[i] = scanFile(fsys, paths[i]) })
+	for _, file := range p.allFiles {
 		p.index(file)
 	}
 	p.setLeftOversAside()

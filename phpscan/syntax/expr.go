@@ -1,5 +1,7 @@
 package syntax
 
+import "cmp"
+
 // Expr is an expression. Parentheses and the @ operator leave no node.
 type Expr interface {
 	Node
@@ -270,6 +272,9 @@ type (
 		Operands []Expr
 	}
 )
+
+// FunctionName returns the lower-case name of the called function, without the namespace that PHP tries first.
+func (c *Call) FunctionName() string { return cmp.Or(c.Global.Key, c.Name.Key) }
 
 // IsThis reports whether the expression is $this.
 func IsThis(e Expr) bool {

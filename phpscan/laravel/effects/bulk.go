@@ -51,7 +51,7 @@ func ReadsFileToEnd(node syntax.Node) bool {
 	reads := false
 	syntax.Walk(loop.Cond, func(node syntax.Node) bool {
 		call, isCall := node.(*syntax.Call)
-		reads = reads || isCall && lineReaders[functionName(call)]
+		reads = reads || isCall && lineReaders[call.FunctionName()]
 		// A second test may be a cap.
 		both, isBinary := node.(*syntax.Binary)
 		return !isBinary || both.Op != syntax.OpAnd && both.Op != syntax.OpOr

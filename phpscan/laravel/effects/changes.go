@@ -59,4 +59,4 @@ func changesFunction(c *program.Call) (program.Value, bool) {
 var listSearches = names("array_intersect in_array array_key_exists")
 
 // SearchesList reports whether a call is of a function that can look for columns among a model's changes.
-func SearchesList(call *syntax.Call) bool { return listSearches[functionName(call)] }
+func SearchesList(call *syntax.Call) bool { return listSearches[call.FunctionName()] }

@@ -50,7 +50,7 @@ func replacesEntry(w program.Walk, store program.Store) bool {
 		case *syntax.Unary:
 			return outcome && test.Op == syntax.OpIsset && samePath(test.X, entry)
 		case *syntax.Call:
-			return outcome && functionName(test) == "array_key_exists" && len(test.Args) == 2 &&
+			return outcome && test.FunctionName() == "array_key_exists" && len(test.Args) == 2 &&
 				samePath(test.Args[0].Value, entry.Key) && samePath(test.Args[1].Value, entry.X)
 		}
 		return false
@@ -67,7 +67,7 @@ func testsWhole(fn *program.Function, store program.Store) bool {
 			return false
 		case *syntax.Call:
 			// A test for one element is no cap.
-			return functionName(node) != "in_array"
+			return node.FunctionName() != "in_array"
 		case *syntax.Var:
 			tests = tests || node.Name == store.Name && store.Object == nil && store.Owner == nil
 		case *syntax.StaticProp:

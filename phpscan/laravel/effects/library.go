@@ -186,7 +186,7 @@ func (l *Library) libraryStatic(c *program.Call) (program.Value, bool) {
 		c.SetArg(1, program.InstanceOf(c.Class))
 	case key == `illuminate\support\arr` || key == "arr":
 		return l.arrStatic(c)
-	case key == framework.Env && c.Name.Key == "get":
+	case settings.ReadsEnv(c):
 		return l.readEnv(c), true
 	case key == attributeClass:
 		return newAccessor(c), true

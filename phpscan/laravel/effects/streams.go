@@ -162,7 +162,7 @@ func isKnownLocal(c *program.Call) bool {
 		var args []syntax.Arg
 		switch test := part.(type) {
 		case *syntax.Call:
-			name, args = functionName(test), test.Args
+			name, args = test.FunctionName(), test.Args
 		case *syntax.StaticCall:
 			name, args = test.Name.Key, test.Args
 		}

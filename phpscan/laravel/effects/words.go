@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/naming"
@@ -64,9 +63,6 @@ func AnswerName(expr syntax.Expr) string {
 	}
 	return writtenName(expr)
 }
-
-// functionName returns the name of a called function, without the namespace that PHP tries first.
-func functionName(call *syntax.Call) string { return cmp.Or(call.Global.Key, call.Name.Key) }
 
 var logWords = names("log logs audit audits")
 

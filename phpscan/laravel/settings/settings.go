@@ -188,7 +188,7 @@ func (s *Settings) mergesFrameworkConfig() bool {
 func (s *Settings) Call(c *program.Call) (program.Value, bool) {
 	name, known := program.AsString(c.Arg(0))
 	switch {
-	case readsEnv(c):
+	case ReadsEnv(c):
 		if !known {
 			return nil, true
 		}
@@ -199,8 +199,8 @@ func (s *Settings) Call(c *program.Call) (program.Value, bool) {
 	return nil, false
 }
 
-// readsEnv recognises env(), getenv() and Env::get().
-func readsEnv(c *program.Call) bool {
+// ReadsEnv recognises env(), getenv() and Env::get().
+func ReadsEnv(c *program.Call) bool {
 	if c.Form == program.StaticForm {
 		return c.Name.Key == "get" && c.Class.Name.Key == framework.Env
 	}
