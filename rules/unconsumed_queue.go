@@ -73,7 +73,7 @@ func unconsumed(app *laravel.App, route *laravel.Route, gaps []deploy.Scenario) 
 		f.Severity = finding.Note
 		about(&f).at(route.Workers[0].Place, "%s takes it, if it runs beside those", workerName(route.Workers[0]))
 	}
-	if route.MayBeTakenOnServer() || route.MayBeTakenByOwnCommand() || route.IsListedForPlainWorker() {
+	if route.MayBeTakenOnServer() || route.MayBeTakenByOwnCommand() || route.IsListedForPlainWorker() || app.SchedulesOnlySideQueues() {
 		f.Severity = finding.Note
 	}
 	for _, worker := range app.WorkersIn(gaps[0]) {

@@ -165,6 +165,18 @@ func (r *Route) IsListedForPlainWorker() bool {
 	return listed != r.Queue && slices.Contains(strings.Split(listed, ","), r.Queue)
 }
 
+// SchedulesOnlySideQueues reports whether every worker in view is the scheduler's, and none takes its connection's own
+// queue. Such workers are added to a main one, which is set up on the server.
+func (a *App) SchedulesOnlySideQueues() bool {
+	return !slices.ContainsFunc(a.Workers, func(w *Worker) bool {
+		if w.IsUnknown() || w.Launcher == nil || w.isDeployed() {
+			return true
+		}
+		own, known := w.Connection.Queue.Text()
+		return !known || slices.Contains(w.Queues, own)
+	})
+}
+
 // MayBeTakenByOwnCommand reports whether the app may start a worker for the route's queue in another way: by a
 // driver's own consumer, a subclass of queue:work, a command or schedule that calls it, or a process that code leaves running.
 func (r *Route) MayBeTakenByOwnCommand() bool {
