@@ -67,10 +67,9 @@ func (a *App) weighRows(rows *effects.Rows, shrinks bool, depth int) Weight {
 		return Weight{Heft: KeysOnly, From: rows.Loaded}
 	case rows.Shape == effects.PlainArray && rows.IsMapped && !holdsRecords(rows.Element):
 		return Weight{}
+	case rows.IsMapped && rows.Query != nil && !isCapped && rows.Query.IsOfOneParent && a.weigh(rows.Element, false, depth+1).Heft == Light:
+		return Weight{Heft: OneParentsRecords, From: rows.Loaded}
 	case rows.Shape == effects.PlainArray && rows.Query != nil && !isCapped:
-		if rows.IsMapped && rows.Query.IsOfOneParent && a.weigh(rows.Element, false, depth+1).Heft == Light {
-			return Weight{Heft: OneParentsRecords, From: rows.Loaded}
-		}
 		return Weight{Heft: QueryResults, From: rows.Loaded}
 	case rows.Shape == effects.Eloquent && isCapped:
 		// SerializesModels would see these models.

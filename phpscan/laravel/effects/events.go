@@ -30,6 +30,8 @@ func (l *Library) eventsMethod(c *program.Call) (program.Value, bool) {
 			l.listen(event, c.Arg(1))
 		}
 		return nil, true
+	case "fakefor":
+		return runMuted(c), true
 	case "subscribe":
 		l.subscribe(c.Arg(0))
 		return nil, true

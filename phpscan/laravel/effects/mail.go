@@ -13,21 +13,23 @@ var mailArgs = map[string][]string{
 	"later": {"delay", "view", "queue"}, "lateron": {"queue", "delay", "view"},
 }
 
-func (l *Library) mailerMethod(c *program.Call) (program.Value, bool) {
+func (l *Library) mailerMethod(c *program.Call, on service) (program.Value, bool) {
 	name := c.Name.Key
 	order, queues := mailArgs[name]
 	switch {
 	case queues:
 	case name == "send" || name == "sendnow" || name == "raw" || name == "html" || name == "plain":
 		order = []string{"view"}
-	case name == "alwaysto":
+	case name == "build":
+		return ownMailer, true
+	case name == "alwaysto" && on == mailer:
 		return override(c, soleRecipient)
-	case name == "alwaysfrom":
+	case name == "alwaysfrom" && on == mailer:
 		return override(c, soleSender)
 	case name == "extend" || name == "macro":
 		return nil, true
 	default:
-		return mailer, true
+		return on, true
 	}
 	told := l.given(c, order)
 	view, _ := told.Get("view")

@@ -180,9 +180,7 @@ func (l *Library) modelStatic(c *program.Call) (program.Value, bool) {
 	case name == "observe":
 		l.observe(c.Class, c.Arg(0))
 	case name == "withoutevents":
-		var v program.Value
-		c.Within(program.InCallback, &Muted{Site: c.Site}, func() { v = c.InvokeClosures() })
-		return v, true
+		return runMuted(c), true
 	case name == "destroy":
 		l.write(c, l.queryOn(c.Class), Delete, nil)
 		l.fireModelEvents(c, c.Class, onDelete, nil)

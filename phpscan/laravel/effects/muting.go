@@ -12,6 +12,12 @@ var mutingWords = []syntax.Word{
 	syntax.WordOf("unsetEventDispatcher"), syntax.WordOf("setEventDispatcher"), syntax.WordOf("flushEventListeners"),
 }
 
+// runMuted runs a call's closure while models fire no events.
+func runMuted(c *program.Call) (result program.Value) {
+	c.Within(program.InCallback, &Muted{Site: c.Site}, func() { result = c.InvokeClosures() })
+	return result
+}
+
 // IsMuted reports whether the step is reached only through a model event that does not fire.
 func IsMuted(visit *program.Visit) bool {
 	var hook *Hook

@@ -19,6 +19,8 @@ const (
 	filesystem
 	httpFactory
 	mailer
+	// ownMailer is one that Mail::build() has made, which no other job gets.
+	ownMailer
 	notifier
 	pdo
 	queue
@@ -124,8 +126,8 @@ func (s service) call(l *Library, c *program.Call) (program.Value, bool) {
 		return filesystemMethod(c)
 	case httpFactory:
 		return l.httpMethod(c)
-	case mailer:
-		return l.mailerMethod(c)
+	case mailer, ownMailer:
+		return l.mailerMethod(c, s)
 	case notifier:
 		return l.notifierMethod(c)
 	case queue:
