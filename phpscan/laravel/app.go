@@ -68,6 +68,7 @@ type App struct {
 	byDispatch           map[*effects.Dispatch]*Job
 	schema               func() *schema.Schema
 	seeding              func() *seeding
+	mappedEvents         func() map[*program.Class]bool
 	usage                *usage.Search
 }
 
@@ -115,7 +116,7 @@ func Load(project Project) *App {
 		program.ParseBodies(filesOf(queued))
 	})
 	a.library = effects.New(a.Settings, a.Composer)
-	a.interpreter = a.library.Interpreter
+	a.interpreter, a.mappedEvents = a.library.Interpreter, sync.OnceValue(a.library.MappedEvents)
 	boot := a.library.Boot()
 	a.Boot = program.Trace(boot.Function, boot.Steps)
 	a.usage = usage.New(a.Program, a.subscriptions(), project.wordsInTexts)

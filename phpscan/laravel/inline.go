@@ -17,6 +17,9 @@ type Unqueued struct {
 	Wish Option
 }
 
+// wishedOptions show that a class is meant for a queue.
+var wishedOptions = []string{queueName, connection, delay, tries, timeout, backoff}
+
 // UnqueuedClasses lists the dispatched jobs that are not queued, and the messages and listeners that are not and
 // have a wish to be.
 func (a *App) UnqueuedClasses() []Unqueued {
@@ -24,7 +27,7 @@ func (a *App) UnqueuedClasses() []Unqueued {
 	note := func(d *effects.Dispatch) {
 		job := &Job{app: a, Kind: d.Kind, Class: d.Class}
 		unqueued := Unqueued{Class: d.Class, Site: d.Site}
-		for _, name := range []string{queueName, connection, delay, tries, timeout, backoff} {
+		for _, name := range wishedOptions {
 			unqueued.Wish = unqueued.Wish.Or(job.destination(name, d, d.Object))
 		}
 		// A mailable with options may be queued elsewhere, by Mail::queue().

@@ -98,17 +98,16 @@ func (j *Job) isBetterKnown(cargo Cargo) bool {
 
 func (j *Job) eventCargo() []Cargo {
 	var cargo []Cargo
+	fired := map[*program.Class]bool{}
 	for _, d := range j.Dispatches {
 		if event, ok := program.As[*program.Object](d.Args[0]); ok && !j.app.library.IsModel(event.Class) {
-			cargo = append(cargo, j.app.cargoOf(event, d)...)
+			cargo, fired[event.Class] = append(cargo, j.app.cargoOf(event, d)...), true
 		}
-	}
-	if len(j.Dispatches) > 0 {
-		return cargo
 	}
 	for _, entry := range j.Entries {
 		for _, event := range append(j.app.eventsOf(entry), j.app.Program.ClassesOf(j.registeredEvent(entry.Decl.Name.Key))...) {
-			if !j.app.library.IsModel(event) {
+			// A skim does not see the writes by which a model fires its events.
+			if !j.app.library.IsModel(event) && (len(j.Dispatches) == 0 || !fired[event] && j.app.mappedEvents()[event]) {
 				cargo = append(cargo, j.app.cargoOf(program.InstanceOf(event), nil)...)
 			}
 		}

@@ -42,12 +42,20 @@ func (a *App) EarlyDispatches() []EarlyDispatch {
 			if i, seen := index[found.Site.Place()]; !seen {
 				index[found.Site.Place()] = len(early)
 				early = append(early, found)
-			} else if visit.Depth() < early[i].Visit.Depth() {
+			} else if a.isClearer(found, early[i]) {
 				early[i] = found
 			}
 		}
 	}
 	return slices.DeleteFunc(early, func(e EarlyDispatch) bool { return e.Site.Place().IsZero() })
+}
+
+// isClearer prefers a transaction that is in use, and then the nearer one.
+func (a *App) isClearer(e, other EarlyDispatch) bool {
+	if isUnused := a.DisuseAt(other.Began) != nil; isUnused != (a.DisuseAt(e.Began) != nil) {
+		return isUnused
+	}
+	return e.Visit.Depth() < other.Visit.Depth()
 }
 
 // isInCommitHook recognises an app's own way of putting work off until the commit: a method of that name, which

@@ -15,7 +15,7 @@ import (
 var fileTriggers = []struct{ words, companions string }{
 	{words: "dispatch dispatchIf dispatchUnless withChain ShouldQueue beginTransaction saveOrFail updateOrFail deleteOrFail"},
 	{"queueable", "listen saved saving created creating updated updating deleted deleting"},
-	{"transaction", "DB getConnection connection ConnectionInterface DatabaseManager"},
+	{"transaction", "DB getConnection connection ConnectionInterface DatabaseManager app resolve"},
 	{"batch chain bulk", "Bus"},
 	{"queue later onQueue queueOn laterOn push pushOn bulk", "Mail Mailer Artisan"},
 	{"push pushOn later laterOn bulk", "Queue"},
@@ -53,12 +53,18 @@ func isPlainEvent(class *program.Class) bool {
 		class.Method("handle") == nil && class.Method("__invoke") == nil
 }
 
-// unqueuedWithOptions lists the notifications and mailables that choose a queue or a delay, and lack ShouldQueue.
+// unqueuedWithOptions lists the notifications and mailables that may have an option of the queue's, and lack ShouldQueue.
 func (a *App) unqueuedWithOptions() []*program.Class {
-	setters := syntax.WordsOf("onQueue onConnection delay")
+	setters := syntax.WordsOf("onQueue onConnection viaQueues viaConnections withDelay", queueName, connection, delay)
+	maySet := func(class *program.Class) bool {
+		return class.File != nil && !class.File.IsDependency && slices.ContainsFunc(setters, class.File.Outline.Mentions)
+	}
 	return slices.DeleteFunc(slices.Clone(a.Program.Classes()), func(class *program.Class) bool {
-		return !slices.ContainsFunc(setters, class.File.Outline.Mentions) || class.Is(framework.ShouldQueue) ||
-			!class.Is(framework.Notification) && !class.Is(framework.Mailable)
+		if !class.Is(framework.Notification) && !class.Is(framework.Mailable) || class.Is(framework.ShouldQueue) {
+			return true
+		}
+		declares := func(option string) bool { return class.Property(option) != nil }
+		return !slices.ContainsFunc(class.Lineage(), maySet) && !slices.ContainsFunc(wishedOptions, declares)
 	})
 }
 
@@ -118,6 +124,10 @@ func (a *App) walkTriggers(queued []*program.Class, all bool) {
 	}
 	for _, class := range classes {
 		wanted[strings.ToLower(class.ShortName())] = true
+	}
+	for _, wrapper := range a.transactionWrappers(triggers) {
+		triggers.addCallOf(wrapper)
+		wanted[syntax.LastSegment(wrapper.Decl.Name.Key)] = true
 	}
 	var relays []*program.Function
 	for _, file := range a.Program.Files() {

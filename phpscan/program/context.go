@@ -35,7 +35,7 @@ type functionState struct {
 	assignments map[string]assignments
 	loops       map[syntax.Node]*loopBody
 	slots       slots
-	// selectors are the variables that a switch or a match tests, worked out on first use.
+	// selectors are the variables that a switch or a match tests or that name a method, worked out on first use.
 	selectors map[string]bool
 	// contexts are sorted by digest, then by age.
 	contexts []context
@@ -77,17 +77,18 @@ func (t target) widened(params []Value, keep func(Value) Value) (target, []Value
 	return t, params
 }
 
-// keepSelectors puts back the literal arguments that pick an arm of a switch or a match. Without them every caller
-// would seem to take every arm.
+// keepSelectors puts back the literal arguments that pick what a function does. Without them every caller would seem
+// to take every arm, and none to reach the class that it names.
 func (s *functionState) keepSelectors(fn *Function, widened, given []Value) {
 	for i, param := range fn.Decl.Params[:min(len(given), len(fn.Decl.Params))] {
-		if _, isScalar := given[i].(*Scalar); !isScalar {
+		scalar, isScalar := given[i].(*Scalar)
+		if !isScalar {
 			continue
 		}
 		if s.selectors == nil {
 			s.selectors = selectorsOf(fn)
 		}
-		if s.selectors[param.Name] || isHTTPVerb(given[i]) {
+		if s.selectors[param.Name] || scalar.Kind == Bool || isHTTPVerb(scalar) || strings.Contains(scalar.text, `\`) {
 			widened[i] = given[i]
 		}
 	}
@@ -108,6 +109,10 @@ func selectorsOf(fn *Function) map[string]bool {
 			subject = node.Subject
 		case *syntax.Match:
 			subject = node.Subject
+		case *syntax.MethodCall:
+			subject = node.Dynamic
+		case *syntax.StaticCall:
+			subject = node.Dynamic
 		}
 		if variable, ok := subject.(*syntax.Var); ok {
 			selectors[variable.Name] = true

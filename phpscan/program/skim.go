@@ -31,11 +31,15 @@ func (f *frame) mannerOf(t target) (manner, bool) {
 	case t.this != nil && t.static == f.static:
 		// An object's own methods build its state together.
 		return max(f.manner, skimmedCallee), size < 2*longBody || size < 5*longBody && f.manner != skimmedFar
-	case f.manner == skimmedEntry || t.static != nil && f.in.wanted[syntax.LastSegment(t.static.Name.Key)]:
+	case f.manner == skimmedEntry || f.in.wantsClass(t.static) || f.fn.Decl.Name.Key == "__construct" && f.in.wantsClass(f.static):
 		return skimmedCallee, true
 	default:
 		return skimmedFar, size < longBody
 	}
+}
+
+func (in *Interpreter) wantsClass(class *Class) bool {
+	return class != nil && in.wanted[syntax.LastSegment(class.Name.Key)]
 }
 
 // Skim walks a function for the sake of a few calls and classes, given by their lower-case short names. It works
@@ -136,14 +140,30 @@ func (in *Interpreter) mentionsWanted(expr syntax.Expr) bool {
 }
 
 func (in *Interpreter) isWanted(node syntax.Node) bool {
-	if call, ok := node.(*syntax.StaticCall); ok {
+	switch node := node.(type) {
+	case *syntax.StaticCall:
 		// A job may inherit a dispatcher with a name of the app's own.
-		if ref, ok := call.Class.(*syntax.ClassRef); ok && in.wanted[syntax.LastSegment(ref.Name.Key)] && in.Program.Class(ref.Name).File != nil {
+		if in.namesWanted(node.Class) {
+			return true
+		}
+	case *syntax.MethodCall:
+		if slices.ContainsFunc(node.Args, in.passesWantedName) {
 			return true
 		}
 	}
 	name := calledName(node)
 	return name != "" && in.wanted[name]
+}
+
+func (in *Interpreter) namesWanted(class syntax.Expr) bool {
+	ref, ok := class.(*syntax.ClassRef)
+	return ok && in.wanted[syntax.LastSegment(ref.Name.Key)] && in.Program.Class(ref.Name).File != nil
+}
+
+// passesWantedName recognises Job::class, which a helper may dispatch.
+func (in *Interpreter) passesWantedName(arg syntax.Arg) bool {
+	name, ok := arg.Value.(*syntax.ClassConst)
+	return ok && name.Name.Key == "class" && in.namesWanted(name.Class)
 }
 
 // calledName returns the lower-case short name of what a node calls or constructs, or "".
@@ -290,7 +310,7 @@ func (f *frame) carriesWanted(v Value) bool {
 	case *Closure:
 		return true
 	case *Object:
-		return f.in.wanted[syntax.LastSegment(v.Class.Name.Key)]
+		return f.in.wantsClass(v.Class)
 	case *Array:
 		return sizeOf(v) < maxSize && f.carriesWanted(v.Element())
 	case *Union:

@@ -128,6 +128,21 @@ func (l *Library) fireModelEvents(c *program.Call, class *program.Class, fired [
 	})
 }
 
+// MappedEvents holds the event classes that some model names in its $dispatchesEvents.
+func (l *Library) MappedEvents() map[*program.Class]bool {
+	events := map[*program.Class]bool{}
+	for _, class := range l.program.Classes() {
+		if l.IsModel(class) {
+			for _, name := range Flatten(l.declared(class, "dispatchesEvents")) {
+				for _, event := range l.program.ClassesOf(name) {
+					events[event] = true
+				}
+			}
+		}
+	}
+	return events
+}
+
 // fireRetrieved runs a model's retrieved hooks, if a query's last call makes models of its rows.
 func (l *Library) fireRetrieved(c *program.Call, q *Query) {
 	name := c.Name.Key
