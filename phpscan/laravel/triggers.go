@@ -141,7 +141,7 @@ func (a *App) walkTriggers(queued []*program.Class, all bool) {
 			functions = append(functions, class.OwnMethods()...)
 		}
 		for _, fn := range functions {
-			if all || slices.ContainsFunc(words, fn.Decl.Mentions) {
+			if all || slices.ContainsFunc(words, fn.Decl.Mentions) || mayRunInjected(fn, words) {
 				if summary := a.skimmer.Skim(fn, wanted, opener); relaysData(summary) {
 					relays = append(relays, fn)
 				}
@@ -152,6 +152,15 @@ func (a *App) walkTriggers(queued []*program.Class, all bool) {
 		}
 	}
 	a.skimCallers(relays, wanted)
+}
+
+var handleWord = syntax.WordOf("handle")
+
+// mayRunInjected reports whether a function may call handle() on a job that only its parameter names.
+func mayRunInjected(fn *program.Function, triggers []syntax.Word) bool {
+	isTrigger := func(name syntax.Name) bool { return slices.Contains(triggers, syntax.WordOf(name.Text)) }
+	return fn.Decl.Mentions(handleWord) &&
+		slices.ContainsFunc(fn.Decl.Params, func(param *syntax.Param) bool { return slices.ContainsFunc(param.Type.Names, isTrigger) })
 }
 
 // withLocalNames adds the further words by which a file's functions may reach a trigger.

@@ -2,7 +2,8 @@ package program
 
 import "slices"
 
-const maxOptions = 12
+// maxOptions is enough for a match that picks one of an app's exports or commands. Further values count as unknown.
+const maxOptions = 48
 
 // Union is one of several values.
 type Union struct {
