@@ -6,7 +6,9 @@ import (
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/phpscan/laravel"
+	"github.com/queuelint/queuelint/phpscan/laravel/usage"
 	"github.com/queuelint/queuelint/phpscan/plainqueue"
+	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/rules/catalog"
 )
 
@@ -60,7 +62,13 @@ var plainRules = map[finding.Rule]rule[*plainqueue.Model]{
 }
 
 // CheckPlain reviews the queues that a project writes itself.
-func CheckPlain(m *plainqueue.Model) []finding.Finding { return apply(plainRules, m, nil) }
+func CheckPlain(code *program.Program) []finding.Finding {
+	findings := apply(plainRules, plainqueue.Read(code), nil)
+	for i := range findings {
+		about(&findings[i]).inUse(usage.OfLeftOver(code.File(findings[i].Place.Path)))
+	}
+	return findings
+}
 
 // CheckLaravel applies the Laravel rules.
 func CheckLaravel(app *laravel.App) []finding.Finding {

@@ -61,10 +61,10 @@ func inFiles(suffix string, change func(*rapid.T, string) string) func(*rapid.T,
 	}
 }
 
-// hasCopyOfTree reports whether the paths tell the app's files from their copies, so that none may move.
-func hasCopyOfTree(project cli.Project) bool {
+// hasCopies reports whether the paths tell the app's files from their copies, so that none may move.
+func hasCopies(project cli.Project) bool {
 	for name := range project {
-		if _, inApp, isNested := strings.Cut(name, "/app/"); isNested && project["app/"+inApp] != "" {
+		if _, inApp, isNested := strings.Cut(name, "/app/"); isNested && project["app/"+inApp] != "" || strings.HasSuffix(name, " copy.php") {
 			return true
 		}
 	}
@@ -72,7 +72,7 @@ func hasCopyOfTree(project cli.Project) bool {
 }
 
 func reorderFiles(t *rapid.T, v *variant) {
-	if hasCopyOfTree(v.project) {
+	if hasCopies(v.project) {
 		return
 	}
 	v.originalPath = map[string]string{}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/internal/finding"
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/internal/parallel"
 )
 
@@ -82,7 +83,17 @@ func (t *tree) isDecoy(name string, format format) bool {
 	if format == formatYAML && inFolder(inApp, "templates") && t.chartOf(name) == "" && !inFolder(name, "roles", "ansible") && !isUnderManifests(inApp) {
 		return true
 	}
-	return isTemplate(name) && t.has(strings.TrimSuffix(name, path.Ext(name)))
+	return isTemplate(name) && t.has(strings.TrimSuffix(name, path.Ext(name))) || t.isSpareCopy(name, format)
+}
+
+// isSpareCopy recognises a file such as Dockerfile.old beside its original. A Supervisor file or a manifest by such
+// a name is still read with the rest of its folder.
+func (t *tree) isSpareCopy(name string, format format) bool {
+	if format != formatDockerfile && format != formatProcfile && !namedCompose(name) {
+		return false
+	}
+	original := naming.WithoutBackupMark(naming.WithoutCopyMark(name))
+	return original != name && t.has(original)
 }
 
 // IsInForeignFolder reports whether a path from an app's folder lies among documents, examples, tests or dependencies.

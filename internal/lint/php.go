@@ -12,7 +12,6 @@ import (
 	"github.com/queuelint/queuelint/phpscan/laravel"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/laravel/overview"
-	"github.com/queuelint/queuelint/phpscan/plainqueue"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/rules"
 )
@@ -57,7 +56,7 @@ func (p phpProject) load() (*laravel.App, []finding.Finding, error) {
 	app := laravel.Load(laravel.Project{
 		Files: p.files, Root: p.root, Sources: p.sources, Named: p.named, Texts: p.texts,
 		EnvFile: p.env, Overrides: p.overrides, Version: version, Deployment: p.deployment,
-		Meanwhile: func(code *program.Program) { plain = rules.CheckPlain(plainqueue.Read(code)) },
+		Meanwhile: func(code *program.Program) { plain = rules.CheckPlain(code) },
 	})
 	findings := rules.CheckLaravel(app)
 	return app, slices.Concat(findings, plain, rules.ParseErrors(app)), nil

@@ -1,4 +1,4 @@
-// Package naming reads the names that programmers give to variables, columns and tables.
+// Package naming reads the names that programmers give to variables, columns, tables and files.
 package naming
 
 import (

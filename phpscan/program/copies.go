@@ -1,8 +1,13 @@
 package program
 
 import (
+	"iter"
+	"maps"
+	"path"
 	"slices"
 	"strings"
+
+	"github.com/queuelint/queuelint/internal/naming"
 )
 
 // pathFit counts the last parts of a class's name that its file's path repeats, as an autoloader expects.
@@ -54,9 +59,76 @@ func (f *File) hasOnlyCopies() bool {
 	return len(f.classes) > 0 && !slices.ContainsFunc(f.classes, func(c *Class) bool { return !c.isInNamespace() || !c.IsCopy() })
 }
 
+// copiedFolders maps each folder that is a copy of another to that one. Most of its classes are left over. Both end
+// in a slash, or are empty.
+func (p *Program) copiedFolders() map[string]string {
+	originals, lead := map[string]string{}, map[string]int{}
+	for _, file := range p.allFiles {
+		if !file.IsLeftOver {
+			continue
+		}
+		if loaded := p.classes[file.classes[0].Name.Key].File; file.repeatsPathOf(loaded) {
+			folder, original := withoutSharedEnd(file.Path, loaded.Path)
+			originals[folder] = original
+		}
+	}
+	if len(originals) == 0 {
+		return nil
+	}
+	for _, file := range p.allFiles {
+		for folder := range foldersOf(file.Path) {
+			if file.IsLeftOver {
+				lead[folder]++
+			} else if slices.ContainsFunc(file.classes, (*Class).isInNamespace) {
+				lead[folder]--
+			}
+		}
+	}
+	maps.DeleteFunc(originals, func(folder, _ string) bool { return lead[folder] <= 0 })
+	return originals
+}
+
+// withoutSharedEnd returns the folders in which two paths differ.
+func withoutSharedEnd(a, b string) (string, string) {
+	for a != "" && b != "" && path.Base(a) == path.Base(b) {
+		a, _ = path.Split(strings.TrimSuffix(a, "/"))
+		b, _ = path.Split(strings.TrimSuffix(b, "/"))
+	}
+	return a, b
+}
+
+// foldersOf yields the folders round a path, each with its last slash.
+func foldersOf(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range len(name) {
+			if name[i] == '/' && !yield(name[:i+1]) {
+				return
+			}
+		}
+	}
+}
+
+// isCopyByPath recognises a file such as "routes/console copy.php" or "backup/routes/console.php" by its original.
+func (p *Program) isCopyByPath(file *File, copiedFolders map[string]string) bool {
+	for folder := range foldersOf(file.Path) {
+		if original, isCopied := copiedFolders[folder]; isCopied && p.byPath[original+file.Path[len(folder):]] != nil {
+			return true
+		}
+	}
+	if !strings.Contains(path.Base(file.Path), " ") {
+		return false
+	}
+	original := p.byPath[naming.WithoutCopyMark(file.Path)]
+	return original != nil && original != file
+}
+
 func (p *Program) setLeftOversAside() {
 	for _, file := range p.allFiles {
 		file.IsLeftOver = file.hasOnlyCopies()
+	}
+	copiedFolders := p.copiedFolders()
+	for _, file := range p.allFiles {
+		file.IsLeftOver = file.IsLeftOver || len(file.classes) == 0 && p.isCopyByPath(file, copiedFolders)
 	}
 	p.files = slices.DeleteFunc(slices.Clone(p.allFiles), func(file *File) bool { return file.IsLeftOver })
 	p.declared = slices.DeleteFunc(p.declared, func(class *Class) bool { return class.File.IsLeftOver })

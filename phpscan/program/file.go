@@ -20,7 +20,7 @@ type File struct {
 	Outline syntax.Outline
 	// IsDependency marks a file that is not the project's own, such as an installed ancestor.
 	IsDependency bool
-	// IsLeftOver marks a file with only copies of classes, which nothing loads.
+	// IsLeftOver marks a copy of another file, which nothing loads.
 	IsLeftOver bool
 
 	classes []*Class

@@ -23,7 +23,7 @@ func (f *frame) classTestOf(cond syntax.Expr) (classTest, bool) {
 	if variable == "" || variable == "this" || !isClass {
 		return classTest{}, false
 	}
-	class := f.naming().classNamed(ref.Name)
+	class := f.typeScope().classNamed(ref.Name)
 	return classTest{variable, class}, class != nil
 }
 

@@ -70,11 +70,12 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 	p.descendants = sync.OnceValue(p.indexDescendants)
 	parallel.Each(len(paths), func(i int) { p.allFiles[i] = scanFile(fsys, paths[i]) })
 	for _, file := range p.allFiles {
-		p.index(file)
+		p.indexClasses(file)
 	}
 	p.setLeftOversAside()
 	words := 0
 	for _, file := range p.files {
+		p.indexGlobals(file)
 		words += len(file.Outline.Words())
 	}
 	p.undeclared, p.globals = newTable[string, *Class](words/wordsPerName), newTable[string, *Function](len(p.functions))
@@ -82,7 +83,7 @@ func Load(fsys fs.FS, paths []string, outside Outside) *Program {
 	return p
 }
 
-func (p *Program) index(file *File) {
+func (p *Program) indexClasses(file *File) {
 	p.byPath[file.Path] = file
 	for i, header := range file.Outline.Classes {
 		if p.outside.IsForeign != nil && p.outside.IsForeign(header.Name.Key) {
@@ -92,6 +93,9 @@ func (p *Program) index(file *File) {
 		file.classes = append(file.classes, class)
 		p.declared = append(p.declared, class)
 	}
+}
+
+func (p *Program) indexGlobals(file *File) {
 	for _, name := range file.Outline.Funcs {
 		if first := p.functions[name.Key]; first == nil || first.repeatsPathOf(file) {
 			p.functions[name.Key] = file

@@ -67,14 +67,14 @@ func (f *frame) document(doc *syntax.VarDoc) {
 	v := f.get(doc.Name)
 	if object, ok := v.(*Object); ok && object.Class.File == nil && doc.Name != "this" {
 		// A library's base class says less than the comment.
-		if typed := f.naming().typed(syntax.Type{}, doc.Type); typed != nil {
+		if typed := f.typeScope().typed(syntax.Type{}, doc.Type); typed != nil {
 			v = typed
 		}
 	}
 	f.set(doc.Name, f.conform(v, syntax.Type{}, doc.Type))
 	if len(doc.Type.Names) == 1 && doc.Name != "this" {
 		// It may pick one of several classes, as a test would.
-		if class := f.naming().classNamed(doc.Type.Names[0]); class != nil && class.IsConcrete() {
+		if class := f.typeScope().classNamed(doc.Type.Names[0]); class != nil && class.IsConcrete() {
 			f.pass(classTest{doc.Name, class})
 		}
 	}

@@ -20,18 +20,18 @@ func (in *Interpreter) Typed(owner *Class, declared, documented syntax.Type) Val
 	if len(declared.Names)+len(documented.Names) == 0 {
 		return nil
 	}
-	return naming{in, owner, owner}.typed(declared, documented)
+	return typeScope{in, owner, owner}.typed(declared, documented)
 }
 
-// naming is what self, static and parent mean at a place.
-type naming struct {
+// typeScope is what self, static and parent mean at a place.
+type typeScope struct {
 	in           *Interpreter
 	self, static *Class
 }
 
-func (f *frame) naming() naming { return naming{f.in, f.fn.Self, f.static} }
+func (f *frame) typeScope() typeScope { return typeScope{f.in, f.fn.Self, f.static} }
 
-func (n naming) typed(declared, documented syntax.Type) Value {
+func (n typeScope) typed(declared, documented syntax.Type) Value {
 	var element Value
 	if len(documented.Elem) > 0 {
 		element = n.typedAs(documented.Elem, nil)
@@ -49,7 +49,7 @@ func (n naming) typed(declared, documented syntax.Type) Value {
 	return v
 }
 
-func (n naming) typedAs(names []syntax.Name, element Value) Value {
+func (n typeScope) typedAs(names []syntax.Name, element Value) Value {
 	var choice Choice
 	for _, name := range names {
 		switch {
@@ -82,13 +82,13 @@ func (f *frame) conform(v Value, declared, documented syntax.Type) Value {
 			object, isObject := option.(*Object)
 			return isObject && f.rulesOut(declared, object.Class)
 		}); v == nil {
-			return f.naming().typed(declared, documented)
+			return f.typeScope().typed(declared, documented)
 		}
 	}
 	if object, isObject := v.(*Object); isObject && isScalarType(declared) {
 		return nil
 	} else if isObject && f.rulesOut(declared, object.Class) {
-		return f.naming().typed(declared, documented)
+		return f.typeScope().typed(declared, documented)
 	}
 	if isNumberType(declared) && !isPlainData(v) {
 		return Derive(v)
@@ -96,7 +96,7 @@ func (f *frame) conform(v Value, declared, documented syntax.Type) Value {
 	if len(declared.Names)+len(documented.Names) == 0 || !isVague(v) {
 		return v
 	}
-	typed := f.naming().typed(declared, documented)
+	typed := f.typeScope().typed(declared, documented)
 	if typed == nil {
 		return v
 	}
@@ -108,7 +108,7 @@ func (f *frame) rulesOut(declared syntax.Type, class *Class) bool {
 	if len(declared.Names) != 1 || !class.IsConcrete() || isBuiltinType(declared.Names[0].Key) || class.Is(declared.Names[0].Key) {
 		return false
 	}
-	wanted := f.naming().classNamed(declared.Names[0])
+	wanted := f.typeScope().classNamed(declared.Names[0])
 	return wanted != nil && wanted.IsConcrete() && !class.Is(wanted.Name.Key) && !wanted.Is(class.Name.Key)
 }
 
@@ -152,7 +152,7 @@ func isVague(v Value) bool {
 }
 
 // classNamed resolves a name, self, static and parent included.
-func (n naming) classNamed(name syntax.Name) *Class {
+func (n typeScope) classNamed(name syntax.Name) *Class {
 	switch name.Key {
 	case "self":
 		if n.self != nil && n.self.Kind() == syntax.KindTrait {
@@ -173,7 +173,7 @@ func (n naming) classNamed(name syntax.Name) *Class {
 // classesOf lists the classes that an expression before :: or after new may name.
 func (f *frame) classesOf(expr syntax.Expr) []*Class {
 	if ref, ok := expr.(*syntax.ClassRef); ok {
-		if class := f.naming().classNamed(ref.Name); class != nil {
+		if class := f.typeScope().classNamed(ref.Name); class != nil {
 			// A lineage starts with the class itself.
 			return class.Lineage()[:1:1]
 		}

@@ -67,6 +67,14 @@ func OfCopy(class *program.Class) *Gap {
 	return &Gap{Name: "this copy of " + class.ShortName(), Site: class.Site()}
 }
 
+// OfLeftOver is OfCopy for a whole file, which may be nil.
+func OfLeftOver(file *program.File) *Gap {
+	if file == nil || !file.IsLeftOver {
+		return nil
+	}
+	return &Gap{Name: "this copy of a file"}
+}
+
 // OfClass returns why a class is not in use, or nil.
 func (s *Search) OfClass(class *program.Class) *Gap {
 	if class.File == nil || !class.File.Parses() {
