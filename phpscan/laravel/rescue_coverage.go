@@ -12,7 +12,7 @@ import (
 
 // CoversWork reports whether a try block holds the job's work, unlike one item of it or a side errand.
 func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
-	if visit.Depth() > 2 || isPerItem(rescue, visit) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
+	if visit.Depth() > nearDepth || isPerItem(rescue, visit) || isCaughtAbove(visit) || visit.Within(program.InCatch) || visit.Within(program.InFinally) {
 		return false
 	}
 	if onlyLogs(rescue.Try.Body) || buildsService(visit) {
@@ -21,20 +21,35 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	if visit.Depth() == 1 && j.wrapsRun(rescue, visit.In) {
 		return true
 	}
-	inside, before, after := j.workAround(rescue, visit)
-	if inside == 0 && onlyNotifiesPanel(rescue.Try.Body) && share(rescue, visit.In) < 1 {
+	work := j.workAround(rescue, visit)
+	// Further away, an errand such as a reply or a record looks the same, unless it is all that the job is seen to do.
+	if visit.Depth() > 2 && (work.otherWay > 0 || work.inside == 0 && callersThatDoMore(visit) > 1) {
 		return false
 	}
-	if visit.Depth() == 2 {
+	if work.inside == 0 && onlyNotifiesPanel(rescue.Try.Body) && share(rescue, visit.In) < 1 {
+		return false
+	}
+	if visit.Depth() > 1 {
 		// What else the job does may be its real work, and leave no effect in view.
-		isLeftTo := isSoleCall(visit.Caller) || inside > 0 && followsGuards(visit.Caller)
-		return before+after == 0 && share(rescue, visit.In) > 0.5 && isLeftTo
+		isOtherWork := func(call *program.Visit) bool { return !isSoleCall(call) && (work.inside == 0 || !followsGuards(call)) }
+		return work.before+work.after == 0 && share(rescue, visit.In) > 0.5 && !slices.ContainsFunc(visit.Path()[1:], isOtherWork)
 	}
 	if !slices.ContainsFunc(j.Entries, func(entry *program.Function) bool { return entry.Decl == visit.In.Decl }) {
 		return false
 	}
 	portion := share(rescue, visit.In)
-	return portion > 0.75 || after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || inside > before && !j.deliversBefore(rescue, visit))
+	return portion > 0.75 ||
+		work.after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || work.inside > work.before && !j.deliversBefore(rescue, visit))
+}
+
+// callersThatDoMore counts the functions on the way to a step that have a statement beside their call.
+func callersThatDoMore(visit *program.Visit) (count int) {
+	for call := visit.Caller; call != nil && call.Caller != nil; call = call.Caller {
+		if len(call.In.Body()) > 1 {
+			count++
+		}
+	}
+	return count
 }
 
 // deliversBefore reports whether the job has sent its message or moved its money, so that a try block only keeps the books.
@@ -194,8 +209,11 @@ func (j *Job) wrapsRun(rescue *program.Rescue, fn *program.Function) bool {
 	})
 }
 
-// workAround counts the job's database and outside work inside a try block, and before and after its statement.
-func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (inside, before, after int) {
+// workCount is how much of a job's database and outside work lies inside a try block, before and after its statement,
+// and on an early exit, which is another way to end.
+type workCount struct{ inside, before, after, otherWay int }
+
+func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (work workCount) {
 	for i := range j.Effects {
 		visit := &j.Effects[i]
 		switch visit.Step.Effect.(type) {
@@ -205,18 +223,17 @@ func (j *Job) workAround(rescue *program.Rescue, at *program.Visit) (inside, bef
 		}
 		switch {
 		case isTried(visit, rescue):
-			inside++
+			work.inside++
 		case visit.Within(program.InCatch) || visit.Within(program.InFinally) || buildsService(visit):
-		case visit.Order < at.Order:
-			// What an early exit does is another way to end, and no part of this run.
-			if visit.Precedes(at) && !j.isPreparation(visit) {
-				before++
-			}
-		default:
-			after++
+		case visit.Order >= at.Order:
+			work.after++
+		case !visit.Precedes(at):
+			work.otherWay++
+		case !j.isPreparation(visit):
+			work.before++
 		}
 	}
-	return inside, before, after
+	return work
 }
 
 // isPreparation recognises a write that marks a record as in progress, where the job later ends that state.
