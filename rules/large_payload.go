@@ -16,7 +16,7 @@ func largePayload(app *laravel.App, report func(finding.Finding)) {
 		for _, cargo := range job.Cargo() {
 			holds, help := describeCargo(cargo.Weight)
 			f := finding.Finding{
-				Severity: warningIf(cargo.Heft > laravel.OneParentsRecords), Place: cargo.Site.Place(), Subject: "$" + cargo.Name,
+				Severity: warningIf(cargo.Heft > laravel.FewRecords), Place: cargo.Site.Place(), Subject: "$" + cargo.Name,
 				Message: fmt.Sprintf("$%s of %s %s", cargo.Name, cargo.Carrier, holds), Help: help,
 			}
 			evidence := about(&f).site(cargo.From, "read here").inUse(job.Disuse())
@@ -44,7 +44,7 @@ func describeCargo(weight laravel.Weight) (holds, help string) {
 			"give each model a property of its own, or pass its id"
 	case laravel.WholeCollection:
 		return "puts a whole collection into the payload, which grows with its items", "pass ids, and load the rows in the job"
-	case laravel.QueryResults, laravel.OneParentsRecords:
+	case laravel.QueryResults, laravel.FewRecords:
 		return "puts a query's results into the payload, which grows with the rows", "pass ids or the query's parameters, and load the rows in the job"
 	}
 	return "puts " + weight.What + " into the payload", "store it and pass its path or id, or pass only the fields that the job needs"

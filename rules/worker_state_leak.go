@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -29,6 +30,7 @@ func growingArrays(app *laravel.App, upkeep *laravel.Upkeep, report func(finding
 		return warningIf(!r.Effect.IsPerTenant)
 	}
 	growths := laravel.Reach(app, grows)
+	var found []finding.Finding
 	for _, r := range growths {
 		if slices.ContainsFunc(growths, func(memo laravel.Rated[*effects.Growth]) bool { return isIndexOf(r, memo) }) {
 			continue
@@ -44,8 +46,9 @@ func growingArrays(app *laravel.App, upkeep *laravel.Upkeep, report func(finding
 			f.Message = fmt.Sprintf("%s keeps an entry for each tenant that %s serves, which can go stale while the worker lives", r.Effect.Holder, r.Job.Name)
 		}
 		f.Help = "keep it on the job or in a scoped binding, or empty it when the job ends"
-		report(withOthers(f, r))
+		found = append(found, withOthers(f, r))
 	}
+	reportOnePerFunction(found, "it grows here too", report)
 }
 
 func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
@@ -130,8 +133,10 @@ func heldDispatches(app *laravel.App, upkeep *laravel.Upkeep, report func(findin
 	reportOnePerFunction(held, "this one too", report)
 }
 
-// reportOnePerFunction reports the first finding of each function and subject, with the places of the others as evidence.
+// reportOnePerFunction reports the first of the worst findings of each function and subject, with the places of the
+// others as evidence.
 func reportOnePerFunction(found []finding.Finding, note string, report func(finding.Finding)) {
+	slices.SortStableFunc(found, func(a, b finding.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
 	var firsts []finding.Finding
 	for _, f := range found {
 		i := slices.IndexFunc(firsts, func(first finding.Finding) bool {

@@ -17,8 +17,8 @@ const (
 	Light Heft = iota
 	// KeysOnly is an Eloquent collection under SerializesModels.
 	KeysOnly
-	// OneParentsRecords are made from the children of one row, as the lines of an invoice are.
-	OneParentsRecords
+	// FewRecords are made from the children of one row, as the lines of an invoice are, or one from each group of rows.
+	FewRecords
 	WholeModel
 	NestedModel
 	WholeCollection

@@ -67,8 +67,9 @@ func (a *App) weighRows(rows *effects.Rows, shrinks bool, depth int) Weight {
 		return Weight{Heft: KeysOnly, From: rows.Loaded}
 	case rows.Shape == effects.PlainArray && rows.IsMapped && !holdsRecords(rows.Element):
 		return Weight{}
-	case rows.IsMapped && rows.Query != nil && !isCapped && rows.Query.IsOfOneParent && a.weigh(rows.Element, false, depth+1).Heft == Light:
-		return Weight{Heft: OneParentsRecords, From: rows.Loaded}
+	case rows.IsMapped && rows.Query != nil && !isCapped && (rows.Query.IsOfOneParent || rows.IsGrouped) &&
+		a.weigh(rows.Element, false, depth+1).Heft == Light:
+		return Weight{Heft: FewRecords, From: rows.Loaded}
 	case rows.Shape == effects.PlainArray && rows.Query != nil && !isCapped:
 		return Weight{Heft: QueryResults, From: rows.Loaded}
 	case rows.Shape == effects.Eloquent && isCapped:

@@ -28,15 +28,16 @@ func (j *Job) Escalates(rescue *program.Rescue, visit *program.Visit) bool {
 	return rescue.Rethrows || has[*effects.Fail](handled) || has[*effects.Release](handled) || j.escalatesLater(rescue, visit)
 }
 
-// RecordsFailure reports whether a catch clause itself writes to the database, calls failed() or makes the failure
-// the job's outcome.
+// RecordsFailure reports whether a catch clause itself writes to the database, tells somebody, calls failed() or makes
+// the failure the job's outcome.
 func RecordsFailure(rescue *program.Rescue, visit *program.Visit) bool {
-	for _, write := range effectsIn[*effects.Write](program.Trace(visit.In, rescue.Handled)) {
+	handled := program.Trace(visit.In, rescue.Handled)
+	for _, write := range effectsIn[*effects.Write](handled) {
 		if write.Depth() <= 1 {
 			return true
 		}
 	}
-	return CallsFailureHook(rescue, visit) || setsOutcome(rescue, visit.In)
+	return has[*effects.Send](handled) || CallsFailureHook(rescue, visit) || setsOutcome(rescue, visit.In)
 }
 
 // CallsFailureHook reports whether a catch clause runs the job's own failed().

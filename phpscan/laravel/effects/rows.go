@@ -45,6 +45,8 @@ type Rows struct {
 	IsOfScalars, IsFixed bool
 	// IsMapped says that the elements are no longer the rows themselves.
 	IsMapped bool
+	// IsGrouped says that there is one element for each group of rows.
+	IsGrouped bool
 	// streamed is the query that a lazy collection has yet to read.
 	streamed *Query
 	// sieve holds the facts that decide its elements: their source, and what filter() and reject() went by.
@@ -57,7 +59,7 @@ func (r *Rows) Digest() program.Digest {
 	if paging, ok := r.Paging.(*Paging); ok {
 		digest = digest.Site(paging.Site)
 	}
-	return digest.Flag(r.Query != nil).Flag(r.Query != nil && r.Query.IsBounded)
+	return digest.Flag(r.IsGrouped).Flag(r.Query != nil).Flag(r.Query != nil && r.Query.IsBounded)
 }
 
 // Sieve implements program.Sifted.
@@ -76,7 +78,7 @@ func (r *Rows) Merge(v program.Value) (program.Value, bool) {
 	if r.Query == nil && (other.Query != nil || r.IsFixed && r.Element == nil) {
 		merged = *other
 	}
-	merged.IsFixed = r.IsFixed && other.IsFixed
+	merged.IsFixed, merged.IsGrouped = r.IsFixed && other.IsFixed, r.IsGrouped && other.IsGrouped
 	merged.Element, merged.sieve = joinKnown(r.Element, other.Element), program.Derive(r.sieve, other.sieve)
 	return &merged, true
 }
@@ -272,7 +274,8 @@ func (r *Rows) reshaped(l *Library, c *program.Call, mapped program.Value) progr
 		if c.Name.Key == "flatmap" || c.Name.Key == "mapwithkeys" {
 			mapped = l.Interpreter.Element(mapped)
 		}
-		return r.mappedTo(l, mapped)
+		out = *r.mappedTo(l, mapped)
+		out.IsGrouped = r.IsGrouped && c.Name.Key != "flatmap"
 	case "mapinto":
 		var made program.Choice
 		for _, class := range l.program.ClassesOf(c.Arg(0)) {
@@ -280,6 +283,7 @@ func (r *Rows) reshaped(l *Library, c *program.Call, mapped program.Value) progr
 		}
 		out.Element, out.Shape, out.IsMapped = made.Value(), BaseCollection, true
 	case "flatten", "collapse":
+		out.IsGrouped = false
 		if inner := l.Interpreter.Element(r.Element); inner != nil {
 			out.Element = inner
 		}
@@ -302,7 +306,7 @@ func (r *Rows) reshaped(l *Library, c *program.Call, mapped program.Value) progr
 			part.Query = r.Query.bounded()
 		}
 		part.IsFixed = r.IsFixed || c.Name.Key == "chunk"
-		out.Element = &part
+		out.Element, out.IsGrouped = &part, c.Name.Key == "groupby"
 	case "all", "toarray", "items", "tojson", "jsonserialize", "resolve":
 		out.Shape = PlainArray
 		if object, ok := r.Element.(*program.Object); ok && l.IsModel(object.Class) && !keepsModels[c.Name.Key] {
