@@ -218,10 +218,7 @@ func (v Value) sources() (sources []Value, isOrigin bool) {
 			return []Value{v.anyField()}, false
 		}
 		settings, complete := v.Holder().Field(v.Name)
-		for _, setting := range settings {
-			sources = append(sources, setting.Value)
-		}
-		isOrigin = !complete
+		sources, isOrigin = v.readBy(settings), !complete
 	}
 	return sources, isOrigin || len(sources) == 0
 }

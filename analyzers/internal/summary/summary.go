@@ -112,6 +112,8 @@ type Value struct {
 	Number int64
 	Call   int
 	Args   []ValueID
+	// Key is that of a Field which is read from a map.
+	Key    ValueID
 	Fields []Store
 	Span   Span
 }

@@ -143,7 +143,11 @@ func (b *builder) lower(v ssa.Value) Value {
 		return Value{Kind: Union, Struct: structAt(v)}
 	}
 	if holder, name := memberOf(v); holder != nil {
-		return Value{Kind: Field, Name: name, Struct: structAt(v), Args: b.all(holder)}
+		field := Value{Kind: Field, Name: name, Struct: structAt(v), Args: b.all(holder)}
+		if lookup, ok := v.(*ssa.Lookup); ok {
+			field.Key = b.value(lookup.Index)
+		}
+		return field
 	}
 	return Value{}
 }
