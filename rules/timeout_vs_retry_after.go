@@ -25,6 +25,9 @@ func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 				f.Severity = min(f.Severity, finding.Warning)
 				f.Assumptions = append(f.Assumptions, assumption)
 			}
+			if run.Worker != nil && run.Worker.IsSwitchedOff && f.Subject == run.Worker.Name {
+				f.Severity = finding.Note
+			}
 			if backend, requirement := run.RivalBackend(); backend != "" && run.Disuse() == nil {
 				f.Severity = finding.Warning
 				f.Assumptions = append(f.Assumptions, fmt.Sprintf("only a sample setting selects %s; %s suggests %s, which has no retry_after", clock.Name, requirement, backend))
@@ -105,6 +108,9 @@ func clockOf(app *laravel.App, run laravel.Run) (clock *laravel.Connection, assu
 	assumption = cmp.Or(assumption, run.OtherDefault(run.Worker))
 	if rival := run.RivalConnection(); rival != nil {
 		assumption = cmp.Or(assumption, "only a sample setting selects "+run.Clock.Name+", and a worker in the repository is on "+rival.Name)
+	}
+	if run.Worker != nil && run.Worker.IsSwitchedOff {
+		assumption = cmp.Or(assumption, "the settings here do not schedule this worker; an installation that does is assumed")
 	}
 	if run.Clock != nil || !run.IsGuess {
 		return run.Clock, assumption

@@ -34,6 +34,8 @@ type Worker struct {
 	MayScaleDown bool
 	// IsOptional says that only some installations start it, so others must have workers that are not in view.
 	IsOptional bool
+	// IsSwitchedOff says that the settings in view keep the scheduler from starting it.
+	IsSwitchedOff bool
 	// AloneFor is how many seconds of a job a lock keeps a second process from starting.
 	AloneFor int
 
@@ -181,6 +183,7 @@ func (a *App) plainWorker(launcher *deploy.Worker) *Worker {
 	for _, s := range a.scheduled {
 		if place := s.Place(); place.Path == w.Place.Path && place.Start <= w.Place.Start && w.Place.Start < place.End {
 			w.IsOptional, w.AloneFor = w.IsOptional || s.IsConditional, max(w.AloneFor, s.AloneFor)
+			w.IsSwitchedOff = w.IsSwitchedOff || s.IsSwitchedOff
 		}
 	}
 	w.ConnectionName = fromFlag(launcher.Connection, "the command", text, Option{})

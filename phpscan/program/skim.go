@@ -103,7 +103,7 @@ func readsSettings(expr syntax.Expr) bool {
 	case *syntax.Binary:
 		return readsSettings(expr.Left)
 	case *syntax.Call:
-		return AreLiterals(expr.Args)
+		return AreLiterals(expr.Args) || calledName(expr) == "filter_var" && readsSettings(expr.Args[0].Value)
 	case *syntax.StaticCall:
 		return AreLiterals(expr.Args)
 	case *syntax.MethodCall:

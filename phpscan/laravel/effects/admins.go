@@ -16,7 +16,7 @@ func (q *Query) PicksAdmins() bool {
 
 var (
 	adminWords = names("admin administrator superadmin superuser")
-	staffWords = names("owner manager moderator")
+	staffWords = names("owner manager moderator staff")
 	// roleColumns name a role: in a table of users, in one of roles, or through a package's whereIs().
 	roleColumns = names("role type name slug is")
 )

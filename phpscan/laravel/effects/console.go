@@ -122,7 +122,8 @@ func (l *Library) schedulerMethod(c *program.Call) (program.Value, bool) {
 	case "command", "exec":
 		if line := commandLine(c); line != "" {
 			// The scheduler has picked the due tasks before it runs one, so it never runs what a task adds.
-			task := &Scheduled{Site: c.Args[0].Site, Line: line, IsConditional: c.Scope().Within(program.InBranch), IsOff: l.inTask}
+			task := &Scheduled{Site: c.Args[0].Site, Line: line, IsOff: l.inTask}
+			task.IsConditional, task.IsSwitchedOff = c.Scope().Within(program.InBranch), c.IsOff()
 			c.Emit(task)
 			return scheduledTask{task}, true
 		}

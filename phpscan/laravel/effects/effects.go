@@ -178,6 +178,8 @@ type Scheduled struct {
 	AloneFor int
 	// IsConditional says that only some installations schedule it, and IsOff that a filter never lets it run.
 	IsConditional, IsOff bool
+	// IsSwitchedOff says that the settings in view do not take its branch.
+	IsSwitchedOff bool
 }
 
 // Muted tags the scope of a callback that runs with model events turned off.
