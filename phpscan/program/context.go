@@ -88,10 +88,22 @@ func (s *functionState) keepSelectors(fn *Function, widened, given []Value) {
 		if s.selectors == nil {
 			s.selectors = selectorsOf(fn)
 		}
-		if s.selectors[param.Name] || scalar.Kind == Bool || isHTTPVerb(scalar) || strings.Contains(scalar.text, `\`) {
+		if s.selectors[param.Name] || isHTTPVerb(scalar) || len(s.contexts) < worthOf(scalar)*exactContexts(fn) {
 			widened[i] = given[i]
 		}
 	}
+}
+
+// worthOf says for how many times a function's exact contexts an argument is kept. A flag picks a branch, and one
+// helper may be given the name of each of an app's models.
+func worthOf(arg *Scalar) int {
+	switch {
+	case arg.Kind == Bool:
+		return 4
+	case strings.Contains(arg.text, `\`):
+		return 32
+	}
+	return 0
 }
 
 // isHTTPVerb recognises the argument by which a client's one wrapper tells a read from a write.

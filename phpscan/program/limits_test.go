@@ -66,6 +66,26 @@ func TestDenseCallGraph(t *testing.T) {
 	}
 }
 
+func TestFlagsDoNotMultiplyTheWalks(t *testing.T) {
+	const length = 30
+	flags := strings.Fields("$a $b $c $d $e $f $g $h $i $j $k $l")
+	var source strings.Builder
+	for i := range length {
+		fmt.Fprintf(&source, "function f%d(%s) { note(%[1]d);", i, strings.Join(flags, ", "))
+		for _, flag := range flags {
+			fmt.Fprintf(&source, "f%d(%s);", i+1, strings.Replace(strings.Join(flags, ", "), flag, "!"+flag, 1))
+		}
+		source.WriteString("}")
+	}
+	fmt.Fprintf(&source, "f0(%s);", strings.Repeat("true, ", len(flags)))
+	p := load(t, source.String())
+	in := program.NewInterpreter(p, library{}, program.AllPaths)
+	in.Run(p.File("main.php").Main(), nil)
+	if walks := len(in.Summaries()); walks < length || walks > 100*length {
+		t.Errorf("%d functions took %d walks", length, walks)
+	}
+}
+
 func TestLongChainOfCalls(t *testing.T) {
 	const length = 500
 	var source strings.Builder

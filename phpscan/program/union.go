@@ -3,7 +3,7 @@ package program
 import "slices"
 
 // maxOptions is enough for a match that picks one of an app's exports or commands. Further values count as unknown.
-const maxOptions = 48
+const maxOptions = 32
 
 // Union is one of several values.
 type Union struct {
