@@ -18,21 +18,15 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 	if onlyLogs(rescue.Try.Body) || buildsService(visit) {
 		return false
 	}
+	if visit.Depth() > 1 {
+		return j.leavesWorkTo(rescue, visit)
+	}
 	if visit.Depth() == 1 && j.wrapsRun(rescue, visit.In) {
 		return true
 	}
 	work := j.workAround(rescue, visit)
-	// Further away, an errand such as a reply or a record looks the same, unless it is all that the job is seen to do.
-	if visit.Depth() > 2 && (work.otherWay > 0 || work.inside == 0 && callersThatDoMore(visit) > 1) {
+	if isPanelNotice(rescue, visit, work) {
 		return false
-	}
-	if work.inside == 0 && onlyNotifiesPanel(rescue.Try.Body) && share(rescue, visit.In) < 1 {
-		return false
-	}
-	if visit.Depth() > 1 {
-		// What else the job does may be its real work, and leave no effect in view.
-		isOtherWork := func(call *program.Visit) bool { return !isSoleCall(call) && (work.inside == 0 || !followsGuards(call)) }
-		return work.before+work.after == 0 && share(rescue, visit.In) > 0.5 && !slices.ContainsFunc(visit.Path()[1:], isOtherWork)
 	}
 	if !slices.ContainsFunc(j.Entries, func(entry *program.Function) bool { return entry.Decl == visit.In.Decl }) {
 		return false
@@ -42,14 +36,8 @@ func (j *Job) CoversWork(rescue *program.Rescue, visit *program.Visit) bool {
 		work.after == 0 && endsFunction(rescue, visit.In) && (portion > 0.4 || work.inside > work.before && !j.deliversBefore(rescue, visit))
 }
 
-// callersThatDoMore counts the functions on the way to a step that have a statement beside their call.
-func callersThatDoMore(visit *program.Visit) (count int) {
-	for call := visit.Caller; call != nil && call.Caller != nil; call = call.Caller {
-		if len(call.In.Body()) > 1 {
-			count++
-		}
-	}
-	return count
+func isPanelNotice(rescue *program.Rescue, visit *program.Visit, work workCount) bool {
+	return work.inside == 0 && onlyNotifiesPanel(rescue.Try.Body) && share(rescue, visit.In) < 1
 }
 
 // deliversBefore reports whether the job has sent its message or moved its money, so that a try block only keeps the books.
@@ -265,75 +253,4 @@ func endsFunction(rescue *program.Rescue, fn *program.Function) bool {
 	body := fn.Body()
 	i := slices.IndexFunc(body, func(stmt syntax.Stmt) bool { return stmt.Range().End >= rescue.Try.End })
 	return i >= 0 && len(body)-i <= 2
-}
-
-// isSoleCall reports whether an entry method does little but make this call, and drops its result.
-func isSoleCall(call *program.Visit) bool { return endsWithCall(call.In.Body(), call.Step.Call.Span) }
-
-// followsGuards is isSoleCall for an entry method that first loads what it needs, and returns if there is nothing to do.
-func followsGuards(call *program.Visit) bool {
-	// Another class's method at the end, such as one that leaves a notice, may be an errand after the work.
-	isOwn := call.Step.Callee.Function.Self == call.In.Self
-	return isOwn && endsWithCall(withoutGuards(call.In.Body(), call.Step.Call.Span), call.Step.Call.Span)
-}
-
-// withoutGuards drops the assignments and early exits before a call, and opens a try block that holds it.
-func withoutGuards(body []syntax.Stmt, call syntax.Span) []syntax.Stmt {
-	var rest []syntax.Stmt
-	for _, stmt := range body {
-		isBefore := stmt.Range().End <= call.Start
-		switch stmt := stmt.(type) {
-		case *syntax.Try:
-			if !isBefore && stmt.Start < call.Start {
-				rest = append(rest, withoutGuards(stmt.Body, call)...)
-				continue
-			}
-		case *syntax.If:
-			if isBefore && len(stmt.Else) == 0 && endsInReturn(stmt.Then) {
-				continue
-			}
-		case *syntax.ExprStmt:
-			if _, assigns := stmt.X.(*syntax.Assign); isBefore && assigns {
-				continue
-			}
-		}
-		rest = append(rest, stmt)
-	}
-	return rest
-}
-
-func endsWithCall(body []syntax.Stmt, call syntax.Span) bool {
-	body = slices.DeleteFunc(slices.Clone(body), func(stmt syntax.Stmt) bool {
-		_, isSimple := stmt.(*syntax.ExprStmt)
-		return isSimple && onlyLogs([]syntax.Stmt{stmt})
-	})
-	if len(body) == 0 || len(body) > 3 || slices.ContainsFunc(body[:len(body)-1], branchesIntoWork) {
-		return false
-	}
-	// A worker drops what the entry method returns.
-	if last, returns := body[len(body)-1].(*syntax.Return); returns && len(body) > 1 {
-		if _, isKept := last.X.(*syntax.Var); isKept {
-			body = body[:len(body)-1]
-		}
-	}
-	switch last := body[len(body)-1].(type) {
-	case *syntax.ExprStmt:
-		return last.Start <= call.Start && !isThrowHelper(last.X)
-	case *syntax.Return:
-		return last.Start <= call.Start
-	case *syntax.Try:
-		return endsWithCall(last.Body, call)
-	}
-	return false
-}
-
-// branchesIntoWork recognises a loop, or a choice between two ways, that calls something. It may be the job's real work.
-func branchesIntoWork(stmt syntax.Stmt) bool {
-	switch stmt := stmt.(type) {
-	case *syntax.If:
-		return len(stmt.Else) > 0 && !onlyLogs(stmt.Then) && !onlyLogs(stmt.Else)
-	case *syntax.Foreach:
-		return !onlyLogs(stmt.Body)
-	}
-	return false
 }
