@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
@@ -48,7 +49,7 @@ func (j *Job) changes(fact program.Fact, guarded *program.Visit) bool {
 	}
 	for write, visit := range EffectsOf[*effects.Write](j) {
 		// A counter that is checked against a floor or a ceiling still moves twice.
-		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) {
+		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) || movesDueDate(write, fact) {
 			if alters(write, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
 				return true
 			}
@@ -77,6 +78,15 @@ func marksBesideCount(counter *effects.Write, fact program.Fact) bool {
 		return set.Name == column.Name && (isTime || program.IsFixed(set.Value))
 	})
 }
+
+// movesDueDate reports whether a counter is the next date of a schedule, by which the job has picked the row.
+func movesDueDate(counter *effects.Write, fact program.Fact) bool {
+	lookup, ok := fact.(effects.Lookup)
+	name := counter.Columns[0].Name
+	return ok && namesDueDate().MatchString(name) && slices.Contains(strings.Split(lookup.Columns, ","), name)
+}
+
+var namesDueDate = lazy.Regexp(`^next_(\w+_)?(at|on|date|due|run)$`)
 
 // waitsForCount reports whether a write, unlike the guarded step, depends on a counter that the job has just stepped.
 // Such a write, as of a circuit breaker, comes only after many runs, and so does not stop the second.

@@ -28,8 +28,8 @@ var (
 	computingWords = names("verify validate scan render generations transcriptions rerank analyze analyse detect ocr solve calculate")
 	// asksModel matches the endpoints at which the common APIs of language models and of reports answer.
 	asksModel = lazy.Regexp(`(^|v1/)responses$|api\.anthropic\.com/v1/messages$|:((stream)?[gG]enerateContent|embedContent|runReport)($|\?)`)
-	// asksStatus matches the last part of a path such as /check-status.
-	asksStatus = lazy.Regexp(`(?i)^((check|query)[-_]?status|status[-_]?(check|query))$`)
+	// asksStatus matches the last part of a path such as /check-status or /check-stock, but not /check-in or /check-out.
+	asksStatus = lazy.Regexp(`(?i)^((check|query)[-_]?status|status[-_]?(check|query)|check[-_][a-z]{5,})$`)
 	// namesQuestion matches the last part of a path such as /getUser or /ContactGet.
 	namesQuestion = lazy.Regexp(`^[gG]et[A-Z_-]|[a-z](Get|Search|Lookup)$`)
 	// rendersPDF matches Gotenberg's routes, and a host or a setting that is named as a PDF service.
