@@ -77,7 +77,8 @@ func (t *tree) isDecoy(name string, format format) bool {
 		// Among a deployment's own files, these are the parts that it switches on.
 		inApp = strings.Replace(inApp, "/stubs/", "/", 1)
 	}
-	if IsInForeignFolder(inApp) {
+	// Further down, a folder of that name may be for the worker that makes the backups.
+	if top, _, _ := strings.Cut(strings.ToLower(inApp), "/"); top == "backup" || top == "backups" || IsInForeignFolder(inApp) {
 		return true
 	}
 	if format == formatYAML && inFolder(inApp, "templates") && t.chartOf(name) == "" && !inFolder(name, "roles", "ansible") && !isUnderManifests(inApp) {

@@ -40,8 +40,8 @@ var (
 	templateSuffixes = []string{".example", ".sample", ".dist", ".j2", ".tpl", ".tmpl", ".template", ".erb", ".jinja", ".jinja2", ".in", ".stub"}
 	// foreignFolders hold documentation, tests, retired files and other people's code.
 	foreignFolders = []string{
-		"doc", "docs", "documentation", "example", "examples", "sample", "samples", "stubs", "old", "backup", "backups",
-		"deprecated", "obsolete", "tests", "testdata", "fixtures", "vendor", "node_modules", "lang", "views", "workflows",
+		"doc", "docs", "documentation", "example", "examples", "sample", "samples", "stubs", "old", "deprecated", "obsolete",
+		"tests", "testdata", "fixtures", "vendor", "node_modules", "lang", "views", "workflows",
 	}
 	developmentWords = []string{
 		"dev", "devel", "develop", "development", "local", "localdev", "debug", "test", "testing", "ci", "e2e", "dusk",

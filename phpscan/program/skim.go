@@ -140,19 +140,21 @@ func (in *Interpreter) mentionsWanted(expr syntax.Expr) bool {
 }
 
 func (in *Interpreter) isWanted(node syntax.Node) bool {
+	var args []syntax.Arg
 	switch node := node.(type) {
 	case *syntax.StaticCall:
 		// A job may inherit a dispatcher with a name of the app's own.
 		if in.namesWanted(node.Class) {
 			return true
 		}
+		args = node.Args
 	case *syntax.MethodCall:
-		if slices.ContainsFunc(node.Args, in.passesWantedName) {
-			return true
-		}
+		args = node.Args
+	case *syntax.Call:
+		args = node.Args
 	}
 	name := calledName(node)
-	return name != "" && in.wanted[name]
+	return name != "" && in.wanted[name] || slices.ContainsFunc(args, in.passesWantedName)
 }
 
 func (in *Interpreter) namesWanted(class syntax.Expr) bool {
