@@ -25,9 +25,6 @@ func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 				f.Severity = min(f.Severity, finding.Warning)
 				f.Assumptions = append(f.Assumptions, assumption)
 			}
-			if run.Worker != nil && run.Worker.IsSwitchedOff && f.Subject == run.Worker.Name {
-				f.Severity = finding.Note
-			}
 			if backend, requirement := run.RivalBackend(); backend != "" && run.Disuse() == nil {
 				f.Severity = finding.Warning
 				f.Assumptions = append(f.Assumptions, fmt.Sprintf("only a sample setting selects %s; %s suggests %s, which has no retry_after", clock.Name, requirement, backend))
@@ -147,6 +144,9 @@ func outlasted(app *laravel.App, run laravel.Run, clock *laravel.Connection) fin
 	case ownTimeout:
 	case run.Timeout.IsGiven:
 		who, f.Subject = "a job on "+workerName(run.Worker), run.Worker.Name
+		if run.Worker.IsSwitchedOff {
+			f.Severity = finding.Note
+		}
 	default:
 		who, f.Subject, f.Place = "a job", clock.Name, cmp.Or(clock.RetryAfter.Place, clock.Place)
 	}

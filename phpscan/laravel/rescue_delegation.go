@@ -24,7 +24,7 @@ func (j *Job) leavesWorkTo(rescue *program.Rescue, visit *program.Visit) bool {
 
 // callersThatDoMore counts the functions on the way to a step that have a statement beside their call.
 func callersThatDoMore(visit *program.Visit) (count int) {
-	for call := visit.Caller; call != nil && call.Caller != nil; call = call.Caller {
+	for _, call := range visit.Path()[1:] {
 		if len(call.In.Body()) > 1 {
 			count++
 		}

@@ -62,19 +62,10 @@ func takesCallback(fn *program.Function) bool {
 
 // calledBack returns the value that a call runs, or nil.
 func calledBack(node syntax.Node) syntax.Expr {
-	var name string
-	var args []syntax.Arg
-	switch call := node.(type) {
-	case *syntax.Call:
-		if call.Callee != nil {
-			return call.Callee
-		}
-		name, args = call.FunctionName(), call.Args
-	case *syntax.MethodCall:
-		name, args = call.Name.Key, call.Args
-	case *syntax.StaticCall:
-		name, args = call.Name.Key, call.Args
+	if call, ok := node.(*syntax.Call); ok && call.Callee != nil {
+		return call.Callee
 	}
+	name, args := syntax.CallOf(node)
 	if len(args) > 0 && (name == "transaction" || strings.HasPrefix(name, "call_user_func")) {
 		return args[0].Value
 	}

@@ -140,19 +140,11 @@ func (in *Interpreter) mentionsWanted(expr syntax.Expr) bool {
 }
 
 func (in *Interpreter) isWanted(node syntax.Node) bool {
-	var args []syntax.Arg
-	switch node := node.(type) {
-	case *syntax.StaticCall:
-		// A job may inherit a dispatcher with a name of the app's own.
-		if in.namesWanted(node.Class) {
-			return true
-		}
-		args = node.Args
-	case *syntax.MethodCall:
-		args = node.Args
-	case *syntax.Call:
-		args = node.Args
+	// A job may inherit a dispatcher with a name of the app's own.
+	if call, ok := node.(*syntax.StaticCall); ok && in.namesWanted(call.Class) {
+		return true
 	}
+	_, args := syntax.CallOf(node)
 	name := calledName(node)
 	return name != "" && in.wanted[name] || slices.ContainsFunc(args, in.passesWantedName)
 }

@@ -276,6 +276,19 @@ type (
 // FunctionName returns the lower-case name of the called function, without the namespace that PHP tries first.
 func (c *Call) FunctionName() string { return cmp.Or(c.Global.Key, c.Name.Key) }
 
+// CallOf returns the lower-case name and the arguments of a call of a function or a method. Any other node has neither.
+func CallOf(node Node) (name string, args []Arg) {
+	switch call := node.(type) {
+	case *Call:
+		return call.FunctionName(), call.Args
+	case *MethodCall:
+		return call.Name.Key, call.Args
+	case *StaticCall:
+		return call.Name.Key, call.Args
+	}
+	return "", nil
+}
+
 // IsThis reports whether the expression is $this.
 func IsThis(e Expr) bool {
 	variable, ok := e.(*Var)

@@ -15,9 +15,10 @@ func isConstant(v Value) bool { return v.Kind == summary.Text || v.Kind == summa
 // constant key gets only what is written under that key.
 func (v Value) readBy(settings []Setting) []Value {
 	keys := v.program.value(v.pkg, v.Key, v.Frame).Origins()
+	isKeyed := All(keys, isConstant)
 	var values []Value
 	for _, setting := range settings {
-		if All(keys, isConstant) {
+		if isKeyed {
 			values = append(values, setting.valuesUnder(keys, maxRegistrars)...)
 		} else {
 			values = append(values, setting.Value)
