@@ -13,9 +13,13 @@ import (
 // changes, so that a second run finds it changed.
 func (j *Job) isGuarded(visit *program.Visit) bool {
 	guards := func(step *program.Visit) bool {
-		for cond := range step.Conditions() {
-			if slices.ContainsFunc(program.FactsOf(cond), func(fact program.Fact) bool { return j.changes(fact, visit) }) {
-				return true
+		for at := step; at != nil; at = at.Caller {
+			for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
+				if slices.ContainsFunc(program.FactsOf(guard.Cond), func(fact program.Fact) bool {
+					return j.changes(fact, demandOf(guard, at.Step.Scope, fact), visit)
+				}) {
+					return true
+				}
 			}
 		}
 		return false
@@ -25,13 +29,24 @@ func (j *Job) isGuarded(visit *program.Visit) bool {
 			return true
 		}
 	}
-	return guards(visit) || j.hasIdempotencyMiddleware()
+	return guards(visit) || j.countsWhatItMarks(visit) || j.hasIdempotencyMiddleware()
 }
 
-func (j *Job) changes(fact program.Fact, guarded *program.Visit) bool {
+// countsWhatItMarks reports whether a counter steps by an amount from rows that a second run no longer finds.
+func (j *Job) countsWhatItMarks(visit *program.Visit) bool {
+	counter, ok := visit.Step.Effect.(*effects.Write)
+	return ok && slices.ContainsFunc(program.FactsOf(counter.Amount), func(fact program.Fact) bool {
+		lookup, isLookup := fact.(effects.Lookup)
+		return isLookup && j.changes(lookup, demandFor(lookup), visit)
+	})
+}
+
+func (j *Job) changes(fact program.Fact, demanded demand, guarded *program.Visit) bool {
 	switch fact := fact.(type) {
-	case effects.Claim, effects.Attempt:
+	case effects.Claim:
 		return true
+	case effects.Attempt:
+		return demanded.mayTellRetry()
 	case effects.Probe:
 		post, ok := guarded.Step.Effect.(*effects.Request)
 		return ok && post.Verb == "post" && namesMember(fact.URL, post.URL)
@@ -50,7 +65,7 @@ func (j *Job) changes(fact program.Fact, guarded *program.Visit) bool {
 	for write, visit := range EffectsOf[*effects.Write](j) {
 		// A counter that is checked against a floor or a ceiling still moves twice.
 		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) || movesDueDate(write, fact) {
-			if alters(write, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
+			if alters(write, fact) && !demanded.survives(write, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
 				return true
 			}
 		}
@@ -64,8 +79,7 @@ func storesWhatIsSought(effect program.Effect, lookup effects.Lookup) bool {
 	case *effects.Charge:
 		return effect.Subscribes && lookup.Table == effects.Subscriptions
 	case *effects.Send:
-		tellsWhich := func(column string) bool { return column == "type" || column == "data" }
-		return effect.IsNotification && lookup.Table == effects.Notifications && slices.ContainsFunc(strings.Split(lookup.Columns, ","), tellsWhich)
+		return effect.IsNotification && lookup.Table == effects.Notifications && (lookup.FiltersOn("type") || lookup.FiltersOn("data"))
 	}
 	return false
 }
@@ -83,7 +97,7 @@ func marksBesideCount(counter *effects.Write, fact program.Fact) bool {
 func movesDueDate(counter *effects.Write, fact program.Fact) bool {
 	lookup, ok := fact.(effects.Lookup)
 	name := counter.Columns[0].Name
-	return ok && namesDueDate().MatchString(name) && slices.Contains(strings.Split(lookup.Columns, ","), name)
+	return ok && namesDueDate().MatchString(name) && lookup.FiltersOn(name)
 }
 
 var namesDueDate = lazy.Regexp(`^next_(\w+_)?(at|on|date|due|run)$`)

@@ -18,6 +18,9 @@ func (f *frame) assignExpr(expr *syntax.Assign) Value {
 		v = f.coalesce(expr, f.withoutFirstUse(expr.Target, f.eval(expr.Target)), expr.Value)
 	default:
 		v = operate(expr.Op, f.eval(expr.Target), f.eval(expr.Value))
+		if _, isLocal := expr.Target.(*syntax.Var); isLocal && expr.Op == syntax.OpAdd {
+			v = f.asTally(v)
+		}
 	}
 	change := Replaced
 	if grows(expr) {

@@ -151,8 +151,15 @@ func Implode(separator, pieces Value) Value {
 func contains(haystack, needle Value) Value {
 	array, ok := haystack.(*Array)
 	scalar, known := AsScalar(needle)
-	if !ok || !known || array.IsOpen {
+	if !ok || array.IsOpen {
 		return Derive(needle, haystack)
+	}
+	if !known {
+		listed := make([]Value, len(array.Entries))
+		for i, entry := range array.Entries {
+			listed[i] = entry.Value
+		}
+		return ask(Test{asks: isAmong}, needle, listed...)
 	}
 	found := false
 	for _, entry := range array.Entries {

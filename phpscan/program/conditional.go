@@ -120,7 +120,7 @@ func (f *frame) logical(expr *syntax.Binary) Value {
 	case leftKnown && l.Certainty == Configured && l.IsTrue() == settling:
 		return combined(BoolValue(settling), l)
 	}
-	return Derive(left, right)
+	return joinConditions(left, right)
 }
 
 func (f *frame) match(expr *syntax.Match) Value {

@@ -36,6 +36,8 @@ type Derived struct {
 	Pattern string
 	// IsSum marks the result of adding or subtracting.
 	IsSum bool
+	// tests say how a condition reads some of the facts.
+	tests []Test
 }
 
 // Digest implements Value.
@@ -43,6 +45,9 @@ func (d *Derived) Digest() Digest {
 	digest := DigestOf(d.Pattern).Flag(d.IsSum)
 	for _, fact := range d.Facts {
 		digest = digest.Value(fact)
+	}
+	for _, test := range d.tests {
+		digest = digest.Mix(test.digest())
 	}
 	return digest
 }
@@ -104,7 +109,7 @@ func withFact(facts []Fact, fact Fact) []Fact {
 // Derive returns an unknown value that depends on whatever the given ones do.
 func Derive(values ...Value) Value {
 	if len(values) == 1 {
-		if derived, ok := values[0].(*Derived); ok && derived.Pattern == "" && !derived.IsSum {
+		if derived, ok := values[0].(*Derived); ok && derived.Pattern == "" && !derived.IsSum && derived.tests == nil {
 			return derived
 		}
 	}

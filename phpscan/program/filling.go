@@ -38,11 +38,23 @@ func (f *frame) asGathered(v Value) Value {
 		return v
 	}
 	for scope := range f.scope.All() {
-		if row, ok := f.in.Element(scope.Over).(*Object); ok && row.Source != nil {
-			amount = &Derived{Facts: FactsOf(amount, row.Source), IsSum: amount.IsSum}
+		if source := subjectOf(f.in.Element(scope.Over)); source != nil {
+			amount = &Derived{Facts: FactsOf(amount, source), IsSum: amount.IsSum}
 		}
 	}
 	return amount
+}
+
+// asTally is asGathered for a variable that is added to. One that counts rows is not the constant of a single round.
+func (f *frame) asTally(v Value) Value {
+	if _, isArray := As[*Array](v); isArray || !f.scope.Within(InLoop) {
+		return v
+	}
+	sum := &Derived{Facts: FactsOf(v), IsSum: true}
+	if tally := f.asGathered(sum); tally != Value(sum) {
+		return tally
+	}
+	return v
 }
 
 func (f *frame) bodyOf(loop syntax.Node) *loopBody {

@@ -138,7 +138,7 @@ func compare(op syntax.Op, left, right Value) Value {
 		return BoolValue(op == syntax.OpNotIdentical)
 	}
 	if !leftKnown || !rightKnown {
-		return Derive(left, right)
+		return compareUnknown(op, left, right)
 	}
 	order := looseOrder(l, r)
 	var truth bool
@@ -252,6 +252,9 @@ func unknownUnary(op syntax.Op, v Value) Value {
 		if v == leftOutArray {
 			return trueValue
 		}
+		return truthOf(v, true)
+	case syntax.OpToBool:
+		return truthOf(v, false)
 	case syntax.OpToArray, syntax.OpToObject, syntax.OpToString:
 		if _, isObject := v.(*Object); !isObject {
 			return v
@@ -267,6 +270,7 @@ func unknownUnary(op syntax.Op, v Value) Value {
 		if _, isArray := v.(*Array); isArray {
 			return trueValue.With(Configured, nil)
 		}
+		return compareUnknown(syntax.OpNotIdentical, v, nullValue)
 	}
 	return Derive(v)
 }

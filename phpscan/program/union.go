@@ -206,7 +206,7 @@ func merge(a, b Value) (Value, bool) {
 		return nil, false
 	case *Derived:
 		if b, ok := b.(*Derived); ok && a.Pattern == b.Pattern {
-			if facts := FactsOf(a, b); len(facts) > len(a.Facts) || b.IsSum && !a.IsSum {
+			if facts := FactsOf(a, b); len(facts) > len(a.Facts) || b.IsSum && !a.IsSum || a.tests != nil && !same(a, b) {
 				return &Derived{Facts: facts, Pattern: a.Pattern, IsSum: a.IsSum || b.IsSum}, true
 			}
 			return a, true

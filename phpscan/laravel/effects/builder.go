@@ -170,7 +170,7 @@ func (q *Query) terminal(c *program.Call) (program.Value, bool) {
 		}
 		return q.found(), true
 	case answers[name]:
-		return q.lookup(), true
+		return answerFrom(q.lookup(), name), true
 	case pages[name]:
 		rows := q.bounded().rows(c.Site)
 		rows.Shape = Page

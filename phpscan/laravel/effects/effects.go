@@ -59,6 +59,8 @@ type Write struct {
 	Table string
 	// Columns are those known to be written.
 	Columns []program.Field
+	// Amount is a Counter's step, or the sum that it stores.
+	Amount program.Value
 	// JSONPaths are the keys, such as "meta->seen", that write only a part of their column.
 	JSONPaths []string
 	// IsPartlyKnown says that further columns may be written. NeedsSave marks a Counter on a model's attribute.

@@ -1,6 +1,11 @@
 package effects
 
-import "github.com/queuelint/queuelint/phpscan/program"
+import (
+	"slices"
+	"strings"
+
+	"github.com/queuelint/queuelint/phpscan/program"
+)
 
 // AnyColumn names a Column that could be any of its table.
 const AnyColumn = "*"
@@ -80,6 +85,11 @@ func (f Lookup) Member(name string) program.Value {
 		return nil
 	}
 	return Column{Table: f.Table, Name: name}
+}
+
+// FiltersOn reports whether a column is among the filters.
+func (f Lookup) FiltersOn(column string) bool {
+	return slices.Contains(strings.Split(f.Columns, ","), column)
 }
 
 // IsFact implements program.Fact.

@@ -231,7 +231,7 @@ func (l *Library) libraryObject(c *program.Call, object *program.Object) (progra
 func (l *Library) unknownReceiver(c *program.Call) (program.Value, bool) {
 	if column, ok := c.Recv.(Column); ok {
 		if enum := l.enumIn(column); enum != nil && enum.Method(c.Name.Key) != nil {
-			return orColumn(c.Method(program.InstanceOf(enum), c.Name.Text, c.Site, c.Args...).Result, column), true
+			return orColumn(c.Method(program.InstanceOf(enum), c.Name.Text, c.Site, c.Args...).Result, program.Derive(column)), true
 		}
 		if date := shiftedDate(c, column); date != nil {
 			return date, true

@@ -266,6 +266,17 @@ func (q *Query) lookup() Lookup {
 	return Lookup{Table: q.Table, Columns: strings.Join(columns, ",")}
 }
 
+// answerFrom is the result of a method that asks about rows, given whether there are any.
+func answerFrom(found program.Value, method string) program.Value {
+	switch method {
+	case "exists", "count", "isnotempty":
+		return found
+	case "doesntexist", "isempty":
+		return program.Not(found)
+	}
+	return program.Derive(found)
+}
+
 // stateTested is what the filters depend on that compare a column with a constant, or nil.
 func (q *Query) stateTested() program.Value {
 	var columns []program.Value

@@ -211,7 +211,7 @@ func (r *Rows) call(l *Library, c *program.Call) (program.Value, bool) {
 	case oneElement[name]:
 		return program.Doubted(r.Element), true
 	case aboutLength[name]:
-		return r.lookup(), true
+		return answerFrom(r.lookup(), name), true
 	case addsElement[name]:
 		return c.Chain(r.with(c)), true
 	}

@@ -23,10 +23,14 @@ func (l *Library) write(c *program.Call, q *Query, kind WriteKind, values progra
 		}
 	}
 	write.Touches = q.Model != nil && l.model(q.Model).hasTimestamps
+	if kind == Counter {
+		write.Amount = c.Arg(1)
+	}
 	if kind == Update || kind == Upsert || kind == Assign {
 		for _, column := range write.Columns {
 			if steps(column.Value, q.Table, column.Name) {
 				write.Kind, write.NeedsSave, write.Columns = Counter, kind == Assign, append([]program.Field{column}, write.Columns...)
+				write.Amount = column.Value
 				break
 			}
 		}
@@ -73,7 +77,7 @@ func (l *Library) assignAttribute(w program.Walk, store program.Store) {
 	write.Touches = l.model(store.Object.Class).hasTimestamps
 	write.IsPartlyKnown = store.Name == "" || store.Name == "attributes" || l.model(store.Object.Class).attribute(store.Name).isComputed()
 	if steps(store.Value, table, store.Name) && len(store.Keys) == 0 && l.stepsItself(w.Function(), store.Assignment) && !isInserted(store.Object) {
-		write.Kind, write.NeedsSave = Counter, true
+		write.Kind, write.NeedsSave, write.Amount = Counter, true, store.Value
 	}
 	w.Emit(write)
 }

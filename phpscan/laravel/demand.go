@@ -1,0 +1,79 @@
+package laravel
+
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/program"
+)
+
+// demand is what a condition asks of some stored state to let a step run. It is unknown if it has no tests.
+type demand struct {
+	tests                   []program.Test
+	outcome, isOutcomeKnown bool
+}
+
+func demandOf(guard *program.Guard, step *program.Scope, fact program.Fact) demand {
+	outcome, known := guard.Outcome(step)
+	return demand{program.TestsOf(guard.Cond, fact), outcome, known}
+}
+
+// demandFor is the demand that a look-up finds something.
+func demandFor(lookup effects.Lookup) demand {
+	return demand{program.TestsOf(lookup, lookup), true, true}
+}
+
+// mayTellRetry reports whether a demand on the number of the attempt can be met by only one of the first two.
+// One that gives up after several is met by both.
+func (d demand) mayTellRetry() bool {
+	return len(d.tests) == 0 || slices.ContainsFunc(d.tests, func(test program.Test) bool {
+		first, isFirstKnown := test.For(number(1))
+		second, isSecondKnown := test.For(number(2))
+		return !isFirstKnown || !isSecondKnown || first != second
+	})
+}
+
+// survives reports whether a second run still meets the demand after the write. So it is with a job that only
+// stops for the status "cancelled" and sets "sent", or that needs a row to exist and adds another.
+func (d demand) survives(write *effects.Write, fact program.Fact) bool {
+	switch fact := fact.(type) {
+	case effects.Lookup:
+		return onlyAdds(write, fact) && d.isMetBy(program.Test.ForPresence)
+	case effects.Column:
+		return !write.IsPartlyKnown && len(write.JSONPaths) == 0 && d.isMetByColumn(write.Columns, fact.Name)
+	}
+	return false
+}
+
+// onlyAdds reports whether every row that a look-up found before a write is still found after it.
+func onlyAdds(write *effects.Write, lookup effects.Lookup) bool {
+	if write.Kind != effects.Upsert {
+		return write.Kind == effects.Insert
+	}
+	isFilter := func(column program.Field) bool { return lookup.FiltersOn(column.Name) }
+	return lookup.Columns == "" || len(write.Columns) > 0 && !slices.ContainsFunc(write.Columns, isFilter)
+}
+
+func (d demand) isMetByColumn(written []program.Field, name string) bool {
+	i := slices.IndexFunc(written, func(column program.Field) bool { return column.Name == name })
+	if i < 0 || program.IsOpen(written[i].Value) {
+		return false
+	}
+	for _, v := range program.Options(written[i].Value) {
+		answer := func(test program.Test) (truth, known bool) { return test.For(v) }
+		if _, isTime := v.(*effects.Moment); isTime {
+			answer = program.Test.ForPresence
+		}
+		if !d.isMetBy(answer) {
+			return false
+		}
+	}
+	return true
+}
+
+func (d demand) isMetBy(answer func(program.Test) (truth, known bool)) bool {
+	return d.isOutcomeKnown && len(d.tests) > 0 && !slices.ContainsFunc(d.tests, func(test program.Test) bool {
+		truth, known := answer(test)
+		return !known || truth != d.outcome
+	})
+}
