@@ -170,6 +170,7 @@ func (r *reader) addPassedOn(f frame, words []text, command int) {
 func (r *reader) addCommand(f frame, words []text, artisan, command int) {
 	if f.anyBranch && slices.ContainsFunc(words, func(word text) bool { return word.s == "--once" || word.s == "--stop-when-empty" }) {
 		f.group.kind = occasionalKind
+		f.development = f.development || f.isSingleRun && f.isExperiment
 	}
 	f = f.behind(words, command)
 	w := parseWorker(words, artisan, command)

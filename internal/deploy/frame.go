@@ -25,6 +25,8 @@ type frame struct {
 	anyBranch bool
 	// isSingleRun is set in such a script, outside its loops and the files that it writes.
 	isSingleRun bool
+	// isExperiment is set in such a script if it has Tinker make or inspect data.
+	isExperiment bool
 	// inScript is set in a script's file, until a manager that it starts takes over.
 	inScript bool
 	// dir is the working directory on the host or in the container, or "" if unknown.

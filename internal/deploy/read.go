@@ -180,7 +180,7 @@ func (r *reader) readScript(script *file) {
 	if script.format == formatCrontab {
 		f.group.kind = occasionalKind
 	} else if path.Base(script.path) != "run" {
-		f.isSingleRun = true
+		f.isSingleRun, f.isExperiment = true, script.contains(" tinker")
 		args = []text{hole("the script passes on its own arguments", script.mentionPlace())}
 	}
 	before := len(r.workers)
