@@ -154,8 +154,9 @@ func (c *Class) Is(key string) bool {
 	return false
 }
 
-// IsConstructedByName reports whether any of the project's code has a new of the class.
-func (c *Class) IsConstructedByName() bool {
+// IsConstructedWith reports whether any of the project's code has a new of the class that may give one parameter.
+func (c *Class) IsConstructedWith(position int, name string) bool {
+	mayGive := func(arg syntax.Arg) bool { return arg.Spread || arg.Name == name }
 	word, found := syntax.WordOf(c.ShortName()), false
 	for _, file := range c.program.files {
 		if !file.Outline.Mentions(word) {
@@ -163,7 +164,7 @@ func (c *Class) IsConstructedByName() bool {
 		}
 		for _, fn := range file.Functions() {
 			fn.Inspect(func(node syntax.Node) bool {
-				if made, ok := node.(*syntax.New); ok {
+				if made, ok := node.(*syntax.New); ok && (len(made.Args) > position && made.Args[position].Name == "" || slices.ContainsFunc(made.Args, mayGive)) {
 					ref, _ := made.Class.(*syntax.ClassRef)
 					found = found || ref != nil && (ref.Name.Key == c.Name.Key || isRelative(ref.Name) && fn.Owner == c)
 				}

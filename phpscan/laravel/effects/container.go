@@ -6,7 +6,6 @@ import (
 
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
-	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 var (
@@ -52,7 +51,7 @@ func (l *Library) containerMethod(c *program.Call) (program.Value, bool) {
 		}
 		return nil, true
 	case name == "when":
-		return &contextual{}, true
+		return &contextual{consumers: c.Arg(0)}, true
 	case lateCalled[name]:
 		if key, _ := program.AsString(c.Arg(0)); name == "extend" && l.booting && strings.EqualFold(key, framework.GuzzleClient) {
 			l.addBinding(key, &Client{Kind: Guzzle, Limit: LimitUnknown})
@@ -127,27 +126,6 @@ func (l *Library) rebind(c *program.Call) {
 	isJobs := isObject && l.IsModel(object.Class) || differsPerJob(c.Arg(1))
 	// Anything else may be the value from before.
 	c.Emit(&SettingChange{Site: c.Site, What: binding, Key: key, Restores: !isJobs})
-}
-
-// contextual is $app->when(X)->needs(Y), waiting for its give().
-type contextual struct{ needs string }
-
-func (w *contextual) Digest() program.Digest { return program.DigestOf("when").Text(w.needs) }
-
-func (w *contextual) call(l *Library, c *program.Call) (program.Value, bool) {
-	if c.Name.Key == "needs" {
-		needs, _ := program.AsString(c.Arg(0))
-		return &contextual{needs: needs}, true
-	}
-	// Which consumer gets which is not followed, so a class with several bindings may be any of them.
-	if c.Name.Key == "give" && l.booting {
-		given := c.Arg(0)
-		if l.program.Named(w.needs).File == nil {
-			given = nil
-		}
-		l.addBinding(w.needs, given)
-	}
-	return nil, true
 }
 
 // bound returns what the container gives for a lower-case key that has a binding, else nil.
@@ -238,20 +216,6 @@ func (l *Library) resolveName(c *program.Call, name string, parameters program.V
 	}
 	// The same value as an injected service, so that its methods are walked once for both.
 	return l.instanceOf(class)
-}
-
-// Injected implements program.Library. A Guzzle client that no provider of an app binds is built with no options.
-func (l *Library) Injected(class *program.Class, method *program.Function, param *syntax.Param) program.Value {
-	if len(param.Type.Names) != 1 || param.Type.Names[0].Key != framework.GuzzleClient || class == nil {
-		return nil
-	}
-	if !l.composer.IsApp || len(l.bindings[framework.GuzzleClient])+len(l.bindings[class.Name.Key]) > 0 || len(l.providers()) == 0 {
-		return nil
-	}
-	if method.Decl.Name.Key == "__construct" && (!class.IsConcrete() || class.Is(framework.BusDispatchable) || class.IsConstructedByName()) {
-		return nil
-	}
-	return &Client{Kind: Guzzle, Limit: LimitUnset, Made: method.File.At(param)}
 }
 
 // facadeTarget returns the service behind one of the project's facades, or nil.

@@ -24,7 +24,9 @@ type Registry struct {
 	// Pipes is the list that Bus::pipeThrough() puts round every job, or nil.
 	Pipes program.Value
 
-	bindings           map[string][]program.Value
+	bindings map[string][]program.Value
+	// needs holds the contextual bindings.
+	needs              map[need]program.Value
 	shared             []string
 	tagged             map[string][]string
 	singletons, scoped map[string]bool
@@ -60,7 +62,7 @@ type Listener struct {
 func newRegistry() *Registry {
 	return &Registry{
 		Routes: map[string]QueueRoute{}, Forwards: map[string]QueueRoute{}, Registrations: map[*program.Class][]Listener{},
-		bindings: map[string][]program.Value{}, singletons: map[string]bool{}, scoped: map[string]bool{},
+		bindings: map[string][]program.Value{}, needs: map[need]program.Value{}, singletons: map[string]bool{}, scoped: map[string]bool{},
 		tagged: map[string][]string{}, sharedFrom: map[program.Site]bool{}, macros: map[string]*program.Closure{},
 		channels: map[string]*program.Closure{}, listenersOf: map[string][]Listener{}, observers: map[*program.Class][]*program.Class{},
 		queryMacros: map[string]*program.Closure{}, modelHooks: map[*program.Class][]modelHook{}, handlers: map[string]*program.Class{},
