@@ -28,7 +28,7 @@ func keyOf(d *effects.Dispatch) jobKey {
 // findJobs makes a job of each queued class and of whatever else is dispatched, and walks it. Walking a job may
 // show further dispatches, with further jobs. onIdle is called when a core has nothing left to do.
 func (a *App) findJobs(queued []*program.Class, walkAll bool, onIdle func()) {
-	fork := a.library.Fork()
+	fork := a.library.ForRequests()
 	a.skimmer = fork.Interpreter
 	skimmed := parallel.Start(func() {
 		a.walkTriggers(queued, walkAll)

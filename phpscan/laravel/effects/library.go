@@ -28,6 +28,8 @@ type Library struct {
 	inTask bool
 	// mayHookLoads says that some code names the event which a model fires when it is loaded.
 	mayHookLoads bool
+	// signedIn is the user of a request. It is nil in a worker, and where the model is not known.
+	signedIn program.Value
 
 	resolved map[string]program.Value
 	models   map[*program.Class]*model
@@ -127,6 +129,8 @@ func (l *Library) method(c *program.Call) (program.Value, bool) {
 		return l.repositoryMethod(c, object), true
 	case class.Is(framework.Manager) && class.File != nil && !managerOwn[c.Name.Key]:
 		return managerMethod(c, object), true
+	case class.Is(framework.Request) && c.Name.Key == "user":
+		return l.signedIn, true
 	case class.Is(framework.Request):
 		return madeRequestMethod(c, object)
 	case class.Is(framework.GuzzleClient):

@@ -107,6 +107,9 @@ func (s service) call(l *Library, c *program.Call) (program.Value, bool) {
 	if selectors[c.Name.Key] && s != queue {
 		return s, true
 	}
+	if (s == auth || s == request) && c.Name.Key == "user" {
+		return l.signedIn, true
+	}
 	switch s {
 	case container:
 		return l.containerMethod(c)
