@@ -15,7 +15,7 @@ func ignoredJobOption(app *laravel.App, report func(finding.Finding)) {
 		for _, option := range job.IgnoredOptions() {
 			why, help := explainIgnored(job, option, app.Version)
 			f := finding.Finding{Place: option.Site.Place(), Subject: option.Written, Message: option.Written + " " + why, Help: help}
-			if option.Cause.Throws() {
+			if option.Cause.BreaksJob() {
 				f.Severity = finding.Error
 			}
 			if option.Cause == laravel.Retired && option.Meant == "backoff" && job.Options.Backoff.IsGiven {
@@ -38,8 +38,16 @@ func explainIgnored(job *laravel.Job, option laravel.IgnoredOption, version fram
 	case laravel.HiddenAndThrows:
 		return fmt.Sprintf("is not public, so queueing this %s throws an Error in Laravel %s", job.Kind, version), declare
 	case laravel.ClashesWithTrait:
-		return "is also declared by the Queueable trait, with another type, visibility or default, which is a fatal error in PHP",
-			"remove the declaration and assign $this->" + option.Meant + " in the constructor, or rename it if it is not Laravel's option"
+		help, trait := "rename it", laravel.TraitWith(option.Meant)
+		if trait == "Queueable" {
+			help = "remove the declaration and assign $this->" + option.Meant + " in the constructor, or rename it if it is not Laravel's option"
+		}
+		return "is also declared by the " + trait + " trait, with another type, visibility or default, which is a fatal error in PHP", help
+	case laravel.Overwritten:
+		return "is where InteractsWithQueue keeps the queue's own job, so the worker replaces this value before handle() runs", "rename it"
+	case laravel.ReplacesPush:
+		return "is called by Laravel in place of the push, and pushes nothing, so every dispatch of " + job.Name + " is lost",
+			"remove it, and call $this->onQueue() in the constructor"
 	case laravel.ReadonlyClass:
 		return "declares properties that are not readonly, which is a fatal error in a readonly class",
 			"remove readonly from the class, and put it on the class's own properties"

@@ -154,3 +154,17 @@ func TestDeadlineInSeconds(t *testing.T) {
 		outcome{"", "done"},
 		oneWorker)
 }
+
+func TestQueueMethod(t *testing.T) {
+	proveWith(t, "queue-method", catalog.IgnoredJobOption,
+		outcome{"error", "done"},
+		outcome{"", "report made, done"},
+		oneWorker)
+}
+
+func TestJobProperty(t *testing.T) {
+	proveWith(t, "job-property", catalog.IgnoredJobOption,
+		outcome{"error", "got RedisJob, done"},
+		outcome{"", "got Baker, done"},
+		oneWorker)
+}

@@ -33,11 +33,13 @@ const (
 	ReadonlyClass
 	NotOnAction
 	NotImported
+	Overwritten
+	ReplacesPush
 )
 
-// Throws reports whether the option ends in an error at run time.
-func (c Cause) Throws() bool {
-	return c == HiddenAndThrows || c == ClashesWithTrait || c == HiddenMethod || c == DeadlineInSeconds || c == ReadonlyClass
+// BreaksJob reports whether the option keeps the job from doing its work at all.
+func (c Cause) BreaksJob() bool {
+	return slices.Contains([]Cause{HiddenAndThrows, ClashesWithTrait, HiddenMethod, DeadlineInSeconds, ReadonlyClass, Overwritten, ReplacesPush}, c)
 }
 
 // IgnoredOption is something that looks like an option and has no effect.
@@ -57,57 +59,11 @@ func (j *Job) IgnoredOptions() []IgnoredOption {
 		ignored = j.ignoredOnAction()
 	default:
 		ignored = slices.Concat(j.ignoredProperties(), j.ignoredMethods(), j.ignoredHooks(), j.ignoredAttributes(),
-			j.ignoredAssignments(), j.misnamedAssignments(), j.traitsOfReadonlyClass())
+			j.ignoredAssignments(), j.misnamedAssignments(), j.traitsOfReadonlyClass(), j.overwrittenByWorker())
 	}
 	return slices.DeleteFunc(ignored, func(o IgnoredOption) bool {
-		return o.Site.Place().IsZero() || !o.Cause.Throws() && j.uses(o.Written)
+		return o.Site.Place().IsZero() || !o.Cause.BreaksJob() && j.uses(o.Written)
 	})
-}
-
-// Bus\Queueable declares these in every release, public and untyped. The lists start empty, and the others null.
-var (
-	queueableLists   = []string{"middleware", "chained"}
-	queueableOptions = []string{queueName, connection, delay, afterCommit, "chainQueue", "chainConnection", "chainCatchCallbacks"}
-)
-
-// clashesWithQueueable reports whether a class declares one of the trait's properties in another way. A subclass may
-// change the default.
-func clashesWithQueueable(property *program.Property, value program.Value) bool {
-	decl := property.Decl
-	isList := slices.Contains(queueableLists, decl.Name.Text)
-	isQueueable := func(trait *program.Class) bool { return trait.File == nil && trait.Is(framework.BusQueueable) }
-	if !isList && !slices.Contains(queueableOptions, decl.Name.Text) || !slices.ContainsFunc(property.Owner.Lineage(), isQueueable) {
-		return false
-	}
-	if len(decl.Type.Names) > 0 || !property.IsPublicInstance() {
-		return true
-	}
-	if !slices.ContainsFunc(property.Owner.Traits(), isQueueable) {
-		return false
-	}
-	if !isList {
-		return decl.Default != nil && !program.IsNull(value)
-	}
-	list, isArray := value.(*program.Array)
-	return decl.Default == nil || !isArray || len(list.Entries) > 0
-}
-
-// statefulTraits are the framework's traits that declare properties.
-var statefulTraits = []string{framework.BusQueueable, framework.InteractsWithQueue, framework.Batchable}
-
-// traitsOfReadonlyClass finds the first trait whose properties keep PHP from loading the job's class.
-func (j *Job) traitsOfReadonlyClass() []IgnoredOption {
-	for _, class := range j.Class.Parents() {
-		if class.File == nil || !class.Decl().Modifiers.Has(syntax.Readonly) {
-			continue
-		}
-		for _, trait := range class.Traits() {
-			if slices.ContainsFunc(statefulTraits, trait.Is) {
-				return []IgnoredOption{{Site: class.Mention(trait.Name.Key), Written: trait.ShortName(), Cause: ReadonlyClass}}
-			}
-		}
-	}
-	return nil
 }
 
 func (j *Job) ignoredProperties() []IgnoredOption {
@@ -124,7 +80,7 @@ func (j *Job) judgeProperty(property *program.Property) (meant string, cause Cau
 	name, version := property.Decl.Name.Text, j.app.Version
 	value := j.app.interpreter.Default(property)
 	hasDefault := property.Decl.Default != nil && !program.IsNull(value)
-	if clashesWithQueueable(property, value) {
+	if clashesWithTrait(property, value) {
 		return name, ClashesWithTrait, true
 	}
 	if !slices.Contains(optionNames, name) {

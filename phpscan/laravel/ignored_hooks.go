@@ -28,6 +28,9 @@ func (j *Job) ignoredHooks() []IgnoredOption {
 			note(method, name, HiddenMethod)
 		}
 	}
+	if method := j.Method("queue"); method != nil && j.isLostTo(method) {
+		note(method, queueName, ReplacesPush)
+	}
 	if method := j.Method("middlewares"); method != nil && j.Method("middleware") == nil {
 		note(method, "middleware", Misnamed)
 	}
@@ -41,6 +44,16 @@ func (j *Job) ignoredHooks() []IgnoredOption {
 		}
 	}
 	return ignored
+}
+
+var pushingWords = syntax.WordsOf("push pushOn later laterOn bulk dispatch func_get_args func_get_arg")
+
+// isLostTo reports whether the bus calls a job's own queue(), which neither takes the queue nor finds one to push to.
+// A batch and the Queue facade do not call it.
+func (j *Job) isLostTo(method *program.Function) bool {
+	usesBus := func(d *effects.Dispatch) bool { return d.Via != effects.ViaBatch && d.Via != effects.ViaPush }
+	return j.Kind == effects.PlainJob && len(method.Decl.Params) == 0 && !slices.ContainsFunc(pushingWords, method.Decl.Mentions) &&
+		(slices.ContainsFunc(j.Dispatches, usesBus) || len(j.Dispatches) == 0 && j.Has(framework.BusDispatchable))
 }
 
 // servesUniqueJob reports whether a method is in a parent or a trait of a job that is unique.
