@@ -12,7 +12,17 @@ import (
 // FallsBack reports whether a catch clause does the work of its try block in another way.
 func FallsBack(rescue *program.Rescue, visit *program.Visit) bool {
 	tried, handled := program.Trace(visit.In, rescue.Tried), program.Trace(visit.In, rescue.Handled)
-	return queuesAgain(tried, handled) || sendsAgain(tried, handled)
+	return queuesAgain(tried, handled) || sendsAgain(tried, handled) || runsAgain(handled)
+}
+
+// runsAgain reports whether a middleware's catch clause goes on to the job, and lets a failure of that run escape.
+func runsAgain(handled []program.Visit) bool {
+	for _, visit := range effectsIn[*effects.Proceed](handled) {
+		if !isAbsorbed(visit, "fail") {
+			return true
+		}
+	}
+	return false
 }
 
 // sendsAgain reports whether a catch clause repeats each mail and request of its try block, and lets a failure escape.
