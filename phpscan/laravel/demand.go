@@ -1,26 +1,44 @@
 package laravel
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // demand is what a condition asks of some stored state to let a step run. It is unknown if it has no tests.
 type demand struct {
 	tests                   []program.Test
 	outcome, isOutcomeKnown bool
+	// detour is the if statement, if it has no else and the step lies after it. To skip it lets the step run.
+	detour *syntax.If
 }
 
 func demandOf(guard *program.Guard, step *program.Scope, fact program.Fact) demand {
-	outcome, known := guard.Outcome(step)
-	return demand{program.TestsOf(guard.Cond, fact), outcome, known}
+	d := demand{tests: program.TestsOf(guard.Cond, fact)}
+	if guard.If != nil && len(guard.If.Else) == 0 && !liesIn(guard.If, step.All()) {
+		d.detour, d.isOutcomeKnown = guard.If, true
+	} else {
+		d.outcome, d.isOutcomeKnown = guard.Outcome(step)
+	}
+	return d
+}
+
+func liesIn(branch *syntax.If, scopes iter.Seq[*program.Scope]) bool {
+	for scope := range scopes {
+		if scope.Node == syntax.Node(branch) {
+			return true
+		}
+	}
+	return false
 }
 
 // demandFor is the demand that a look-up finds something.
 func demandFor(lookup effects.Lookup) demand {
-	return demand{program.TestsOf(lookup, lookup), true, true}
+	return demand{tests: program.TestsOf(lookup, lookup), outcome: true, isOutcomeKnown: true}
 }
 
 // mayTellRetry reports whether a demand on the number of the attempt can be met by only one of the first two.
@@ -35,7 +53,10 @@ func (d demand) mayTellRetry() bool {
 
 // survives reports whether a second run still meets the demand after the write. So it is with a job that only
 // stops for the status "cancelled" and sets "sent", or that needs a row to exist and adds another.
-func (d demand) survives(write *effects.Write, fact program.Fact) bool {
+func (d demand) survives(write *effects.Write, at *program.Visit, fact program.Fact) bool {
+	if d.detour != nil && liesIn(d.detour, at.Scopes()) {
+		return true // At most, the second run skips the detour.
+	}
 	switch fact := fact.(type) {
 	case effects.Lookup:
 		return onlyAdds(write, fact) && d.isMetBy(program.Test.ForPresence)

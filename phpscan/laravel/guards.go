@@ -65,7 +65,7 @@ func (j *Job) changes(fact program.Fact, demanded demand, guarded *program.Visit
 	for write, visit := range EffectsOf[*effects.Write](j) {
 		// A counter that is checked against a floor or a ceiling still moves twice.
 		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) || movesDueDate(write, fact) {
-			if alters(write, fact) && !demanded.survives(write, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
+			if alters(write, fact) && !demanded.survives(write, visit, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
 				return true
 			}
 		}
