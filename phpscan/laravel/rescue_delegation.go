@@ -37,9 +37,26 @@ func isSoleCall(call *program.Visit) bool { return endsWithCall(call.In.Body(), 
 
 // followsGuards is isSoleCall for a function that first loads what it needs, and returns if there is nothing to do.
 func followsGuards(call *program.Visit) bool {
-	// Another class's method at the end, such as one that leaves a notice, may be an errand after the work.
 	isOwn := call.Step.Callee.Function.Self == call.In.Self
-	return isOwn && endsWithCall(withoutGuards(call.In.Body(), call.Step.Call.Span), call.Step.Call.Span)
+	return (isOwn || isToOnlyService(call)) && endsWithCall(withoutGuards(call.In.Body(), call.Step.Call.Span), call.Step.Call.Span)
+}
+
+// isToOnlyService reports whether a call is to the one parameter whose methods a function calls. Any other class's
+// method at the end, such as one that leaves a notice, may be an errand after the work.
+func isToOnlyService(call *program.Visit) bool {
+	var service string
+	services := map[string]bool{}
+	call.In.Inspect(func(node syntax.Node) bool {
+		if method, ok := node.(*syntax.MethodCall); ok {
+			if variable, ok := method.Recv.(*syntax.Var); ok && call.In.ParamPosition(variable.Name) >= 0 {
+				if services[variable.Name] = true; method.Name.Span == call.Step.Call.Span {
+					service = variable.Name
+				}
+			}
+		}
+		return true
+	})
+	return service != "" && len(services) == 1
 }
 
 // withoutGuards drops the assignments and early exits before a call, and opens a try block that holds it.
