@@ -117,7 +117,7 @@ func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetiti
 		return Harmless
 	}
 	// A rollback undoes it, so only work after the commit can have it repeated.
-	if visit.Transaction() != nil && !j.worksAfterCommit(visit) || j.runsInTransaction() {
+	if visit.Transaction() != nil && !j.worksAfterCommit(visit) && !commitsEachItem(visit) || j.runsInTransaction() {
 		return Harmless
 	}
 	if write.Kind == effects.Insert {
@@ -214,8 +214,22 @@ func (j *Job) FailureAfter(visit *program.Visit) *program.Visit {
 func (j *Job) worksAfterCommit(visit *program.Visit) bool {
 	return j.firstAfter(visit, func(next *program.Visit) bool {
 		write, writes := next.Step.Effect.(*effects.Write)
-		return (writes && write.Kind != effects.Assign || canFailJob(next)) && next.Transaction() == nil
+		_, sends := next.Step.Effect.(*effects.Send)
+		return (writes && write.Kind != effects.Assign || sends || canFailJob(next)) && next.Transaction() == nil
 	}) != nil
+}
+
+// commitsEachItem reports whether the transaction round a step begins inside a loop, whose next round can fail.
+func commitsEachItem(visit *program.Visit) bool {
+	opener := visit
+	for opener.Caller != nil && opener.Caller.Transaction() != nil {
+		opener = opener.Caller
+	}
+	began, outside := visit.Transaction(), opener.Step.Scope
+	for outside != nil && (outside.Node == nil || began.File != opener.In.File || !outside.Node.Range().Encloses(began.Span)) {
+		outside = outside.Parent
+	}
+	return isInLoopOverItems(&program.Visit{Step: &program.Step{Scope: outside}, Caller: opener.Caller})
 }
 
 func (j *Job) firstAfter(visit *program.Visit, counts func(*program.Visit) bool) *program.Visit {
