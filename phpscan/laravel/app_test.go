@@ -162,6 +162,11 @@ func TestHardProgramsEndAndLoseNothing(t *testing.T) {
 			fmt.Sprintf(job, `app('a')->run(); Order::all();`),
 		"cyclic hooks": `class Row extends Model { static function booted() { static::saved(function ($row) { $row->save(); Order::all(); }); } }` + fmt.Sprintf(job, `Row::create([]);`),
 		"many objects": `function f() { ` + strings.Repeat(`(new Job)->tidy(); `, 20000) + `}` + fmt.Sprintf(job, `Order::all(); } function tidy() {`),
+		"cyclic needs": `class A { function __construct(public A $a) {} function m() { $this->a->m(); } }
+			class P extends \Illuminate\Support\ServiceProvider { function register() { $this->app->when(A::class)->needs(A::class)->give(fn () => app(A::class)); } }` +
+			fmt.Sprintf(job, `app(A::class)->m(); Order::all();`),
+		"many checks": fmt.Sprintf(job, `$o = Order::first(); Order::all(); `+
+			strings.Repeat(`if ($o->state === 'a') return; $o->increment('n'); $o->update(['state' => 'b']); `, 1200)),
 		"dense calls":  dense.String() + fmt.Sprintf(job, `f0(1, 2);`),
 		"a long chain": chain.String() + `function f900() { Order::all(); }` + fmt.Sprintf(job, `f0();`),
 	}

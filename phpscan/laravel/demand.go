@@ -9,22 +9,28 @@ import (
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
-// demand is what a condition asks of some stored state to let a step run. It is unknown if it has no tests.
+// demand is what a condition asks of one fact, to let a step run.
 type demand struct {
-	tests                   []program.Test
+	cond                    program.Value
+	fact                    program.Fact
 	outcome, isOutcomeKnown bool
 	// detour is the if statement, if it has no else and the step lies after it. To skip it lets the step run.
 	detour *syntax.If
 }
 
 func demandOf(guard *program.Guard, step *program.Scope, fact program.Fact) demand {
-	d := demand{tests: program.TestsOf(guard.Cond, fact)}
+	d := demand{cond: guard.Cond, fact: fact}
 	if guard.If != nil && len(guard.If.Else) == 0 && !liesIn(guard.If, step.All()) {
 		d.detour, d.isOutcomeKnown = guard.If, true
 	} else {
 		d.outcome, d.isOutcomeKnown = guard.Outcome(step)
 	}
 	return d
+}
+
+// demandFor is the demand that a look-up finds something.
+func demandFor(lookup effects.Lookup) demand {
+	return demand{cond: lookup, fact: lookup, outcome: true, isOutcomeKnown: true}
 }
 
 func liesIn(branch *syntax.If, scopes iter.Seq[*program.Scope]) bool {
@@ -36,28 +42,39 @@ func liesIn(branch *syntax.If, scopes iter.Seq[*program.Scope]) bool {
 	return false
 }
 
-// demandFor is the demand that a look-up finds something.
-func demandFor(lookup effects.Lookup) demand {
-	return demand{tests: program.TestsOf(lookup, lookup), outcome: true, isOutcomeKnown: true}
-}
-
 // mayTellRetry reports whether a demand on the number of the attempt can be met by only one of the first two.
 // One that gives up after several is met by both.
 func (d demand) mayTellRetry() bool {
-	return len(d.tests) == 0 || slices.ContainsFunc(d.tests, func(test program.Test) bool {
+	tests := program.TestsOf(d.cond, d.fact)
+	return len(tests) == 0 || slices.ContainsFunc(tests, func(test program.Test) bool {
 		first, isFirstKnown := test.For(number(1))
 		second, isSecondKnown := test.For(number(2))
 		return !isFirstKnown || !isSecondKnown || first != second
 	})
 }
 
+// writesAgainst lists the job's writes after which a second run may not meet a demand.
+func (j *Job) writesAgainst(d demand) []*program.Visit {
+	against, known := j.against[d]
+	if known {
+		return against
+	}
+	for write, visit := range EffectsOf[*effects.Write](j) {
+		if alters(write, d.fact) && !d.survives(write, visit) {
+			against = append(against, visit)
+		}
+	}
+	j.against[d] = against
+	return against
+}
+
 // survives reports whether a second run still meets the demand after the write. So it is with a job that only
 // stops for the status "cancelled" and sets "sent", or that needs a row to exist and adds another.
-func (d demand) survives(write *effects.Write, at *program.Visit, fact program.Fact) bool {
+func (d demand) survives(write *effects.Write, at *program.Visit) bool {
 	if d.detour != nil && liesIn(d.detour, at.Scopes()) {
 		return true // At most, the second run skips the detour.
 	}
-	switch fact := fact.(type) {
+	switch fact := d.fact.(type) {
 	case effects.Lookup:
 		return onlyAdds(write, fact) && d.isMetBy(program.Test.ForPresence)
 	case effects.Column:
@@ -93,7 +110,8 @@ func (d demand) isMetByColumn(written []program.Field, name string) bool {
 }
 
 func (d demand) isMetBy(answer func(program.Test) (truth, known bool)) bool {
-	return d.isOutcomeKnown && len(d.tests) > 0 && !slices.ContainsFunc(d.tests, func(test program.Test) bool {
+	tests := program.TestsOf(d.cond, d.fact)
+	return d.isOutcomeKnown && len(tests) > 0 && !slices.ContainsFunc(tests, func(test program.Test) bool {
 		truth, known := answer(test)
 		return !known || truth != d.outcome
 	})

@@ -16,7 +16,7 @@ func (j *Job) isGuarded(visit *program.Visit) bool {
 		for at := step; at != nil; at = at.Caller {
 			for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
 				if slices.ContainsFunc(program.FactsOf(guard.Cond), func(fact program.Fact) bool {
-					return j.changes(fact, demandOf(guard, at.Step.Scope, fact), visit)
+					return j.changes(demandOf(guard, at.Step.Scope, fact), visit)
 				}) {
 					return true
 				}
@@ -37,11 +37,13 @@ func (j *Job) countsWhatItMarks(visit *program.Visit) bool {
 	counter, ok := visit.Step.Effect.(*effects.Write)
 	return ok && slices.ContainsFunc(program.FactsOf(counter.Amount), func(fact program.Fact) bool {
 		lookup, isLookup := fact.(effects.Lookup)
-		return isLookup && j.changes(lookup, demandFor(lookup), visit)
+		return isLookup && j.changes(demandFor(lookup), visit)
 	})
 }
 
-func (j *Job) changes(fact program.Fact, demanded demand, guarded *program.Visit) bool {
+// changes reports whether a run of the job can keep the next from meeting a demand.
+func (j *Job) changes(demanded demand, guarded *program.Visit) bool {
+	fact := demanded.fact
 	switch fact := fact.(type) {
 	case effects.Claim:
 		return true
@@ -62,10 +64,11 @@ func (j *Job) changes(fact program.Fact, demanded demand, guarded *program.Visit
 	if lookup, ok := fact.(effects.Lookup); ok && storesWhatIsSought(guarded.Step.Effect, lookup) {
 		return true
 	}
-	for write, visit := range EffectsOf[*effects.Write](j) {
+	for _, visit := range j.writesAgainst(demanded) {
+		write := visit.Step.Effect.(*effects.Write)
 		// A counter that is checked against a floor or a ceiling still moves twice.
 		if visit != guarded || write.Kind != effects.Counter || marksBesideCount(write, fact) || movesDueDate(write, fact) {
-			if alters(write, fact) && !demanded.survives(write, visit, fact) && (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
+			if (!isCharge || sharesRun(guarded, visit)) && (!callsOutside(guarded) || !j.waitsForCount(visit, guarded)) {
 				return true
 			}
 		}

@@ -40,6 +40,8 @@ type Job struct {
 	// this is the object as a worker unserialises it.
 	this          *program.Object
 	effectsByType map[reflect.Type][]*program.Visit
+	// against remembers writesAgainst.
+	against map[demand][]*program.Visit
 	// runsInTransaction remembers hasTransactionMiddleware for the present effects.
 	runsInTransaction func() bool
 }

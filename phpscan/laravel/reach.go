@@ -39,6 +39,7 @@ func EffectsOf[E program.Effect](job *Job) iter.Seq2[E, *program.Visit] {
 
 func (j *Job) setEffects(visits []program.Visit) {
 	j.Effects, j.effectsByType = visits, map[reflect.Type][]*program.Visit{}
+	j.against = map[demand][]*program.Visit{}
 	j.runsInTransaction = sync.OnceValue(j.hasTransactionMiddleware)
 	for i := range visits {
 		kind := reflect.TypeOf(visits[i].Step.Effect)

@@ -148,10 +148,13 @@ func Implode(separator, pieces Value) Value {
 	return text
 }
 
+// maxConstants is more than a list of statuses has.
+const maxConstants = 32
+
 func contains(haystack, needle Value) Value {
 	array, ok := haystack.(*Array)
 	scalar, known := AsScalar(needle)
-	if !ok || array.IsOpen {
+	if !ok || array.IsOpen || !known && len(array.Entries) > maxConstants {
 		return Derive(needle, haystack)
 	}
 	if !known {

@@ -109,12 +109,9 @@ func truthOf(v Value, isNegated bool) Value {
 	return withTests(tests, v)
 }
 
-// maxConstants is more than a list of statuses has.
-const maxConstants = 32
-
 // ask completes a test of an unknown value against others.
 func ask(test Test, v Value, others ...Value) Value {
-	if test.fact = subjectOf(v); test.fact != nil && len(others) <= maxConstants {
+	if test.fact = subjectOf(v); test.fact != nil {
 		for _, other := range others {
 			if constant, known := AsScalar(other); known {
 				test.constants = append(test.constants, constant)

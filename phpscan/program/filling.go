@@ -1,6 +1,10 @@
 package program
 
-import "github.com/queuelint/queuelint/phpscan/syntax"
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
 
 // Filling is a loop that adds an entry to an array in each of its rounds, and does nothing else with that array, such
 // as counting, handing over or emptying it.
@@ -37,24 +41,32 @@ func (f *frame) asGathered(v Value) Value {
 	if !ok || amount.Pattern != "" {
 		return v
 	}
-	for scope := range f.scope.All() {
-		if source := subjectOf(f.in.Element(scope.Over)); source != nil {
-			amount = &Derived{Facts: FactsOf(amount, source), IsSum: amount.IsSum}
-		}
+	if facts := f.withChosenRows(amount.Facts); len(facts) > len(amount.Facts) {
+		return &Derived{Facts: facts, IsSum: amount.IsSum}
 	}
 	return amount
 }
 
 // asTally is asGathered for a variable that is added to. One that counts rows is not the constant of a single round.
 func (f *frame) asTally(v Value) Value {
-	if _, isArray := As[*Array](v); isArray || !f.scope.Within(InLoop) {
+	if _, isArray := As[*Array](v); isArray {
 		return v
 	}
-	sum := &Derived{Facts: FactsOf(v), IsSum: true}
-	if tally := f.asGathered(sum); tally != Value(sum) {
-		return tally
+	own := FactsOf(v)
+	if facts := f.withChosenRows(own); len(facts) > len(own) {
+		return &Derived{Facts: facts, IsSum: true}
 	}
 	return v
+}
+
+func (f *frame) withChosenRows(facts []Fact) []Fact {
+	facts, depth := slices.Clip(facts), 0
+	for scope := f.scope; scope != nil && depth < plainDepth; scope, depth = scope.Parent, depth+1 {
+		if source := subjectOf(f.in.Element(scope.Over)); source != nil {
+			facts = withFact(facts, source)
+		}
+	}
+	return facts
 }
 
 func (f *frame) bodyOf(loop syntax.Node) *loopBody {
