@@ -57,7 +57,7 @@ func clockStatic(c *program.Call) (program.Value, bool) {
 			return date, true
 		}
 	case "settestnow":
-		return override(c, testClock)
+		return override(c, testClock, c.Arg(0))
 	case "getlocale":
 		return Setting{Key: "app.locale"}, true
 	}

@@ -23,9 +23,9 @@ func (l *Library) mailerMethod(c *program.Call, on service) (program.Value, bool
 	case name == "build":
 		return ownMailer, true
 	case name == "alwaysto" && on == mailer:
-		return override(c, soleRecipient)
+		return override(c, soleRecipient, c.Arg(0))
 	case name == "alwaysfrom" && on == mailer:
-		return override(c, soleSender)
+		return override(c, soleSender, c.Arg(0))
 	case name == "extend" || name == "macro":
 		return nil, true
 	default:

@@ -16,6 +16,8 @@ const (
 	StreamTimeout   = "streams' default timeout"
 	SharedRequest   = "request"
 	dateLocale      = "date locale"
+	systemLocale    = "locale of PHP's own functions"
+	workingFolder   = "working directory"
 	defaultDatabase = "default database connection"
 	timeZone        = "time zone"
 	binding         = "container"
@@ -104,7 +106,7 @@ func sharedStateMethod(c *program.Call) (program.Value, bool) {
 	case name == "getlocale" || name == "currentlocale" || name == "locale" || name == "getfallbacklocale":
 		return Setting{Key: "app.locale"}, true
 	case c.Recv == program.Value(urlGenerator) && (name == "forcerooturl" || name == "useorigin"):
-		return override(c, rootURL)
+		return override(c, rootURL, c.Arg(0))
 	case c.Recv == program.Value(schema) && (name == "disableforeignkeyconstraints" || name == "enableforeignkeyconstraints"):
 		return toggle(c, foreignKeys, name == "enableforeignkeyconstraints")
 	case c.Recv == program.Value(auth) && name == "guard":
@@ -121,6 +123,10 @@ func sharedStateFunction(c *program.Call) (program.Value, bool) {
 	switch c.Name.Key {
 	case "date_default_timezone_set":
 		return change(c, timeZone)
+	case "setlocale":
+		return override(c, systemLocale, c.Arg(1))
+	case "chdir":
+		return override(c, workingFolder, c.Arg(0))
 	case "ini_set":
 		if option, _ := program.AsString(c.Arg(0)); option == "memory_limit" {
 			// A job that raises it does its successors no harm.

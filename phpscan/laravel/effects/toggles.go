@@ -14,9 +14,9 @@ func toggle(c *program.Call, what string, restores bool) (program.Value, bool) {
 	return nil, true
 }
 
-// override records a call that replaces something shared until it is called with null.
-func override(c *program.Call, what string) (program.Value, bool) {
-	isJobs := slices.ContainsFunc(program.FactsOf(c.Arg(0)), func(fact program.Fact) bool {
+// override records a call that replaces something shared, until it is called with the earlier value or with null.
+func override(c *program.Call, what string, with program.Value) (program.Value, bool) {
+	isJobs := slices.ContainsFunc(program.FactsOf(with), func(fact program.Fact) bool {
 		_, isSetting := fact.(Setting)
 		return !isSetting
 	})
