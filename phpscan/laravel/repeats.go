@@ -92,7 +92,7 @@ func namesMember(url, posted string) bool {
 
 // countsAttempts matches a column that is meant to rise with every run. One such as login_attempts counts something else.
 var countsAttempts = lazy.Regexp(`^((num|total|sync|push|send|delivery|dispatch|process|processing|import|export|upload|download|fetch|publish|submit|submission|poll)_)?` +
-	`(attempts?|tries|retries|retry)(_count)?$|^consecutive_(fail[a-z]*|errors?)(_count)?$`)
+	`(attempts?|tries|retries|retry|tentativ(as|es|i)|(re)?intentos|versuche|pogingen)(_count)?$|^consecutive_(fail[a-z]*|errors?)(_count)?$`)
 
 var countsOutcomes = lazy.Regexp(`^(success|fail|failure|error)(e?s|_count)$`)
 

@@ -50,11 +50,19 @@ var (
 		classify predict geocode`)
 )
 
-// onlyReads recognises the POSTs that change nothing.
+// showsActivity matches the procedures of chat services that show "typing" for a moment.
+var showsActivity = lazy.Regexp(`^((send|set|start|stop)_)?typing$|^(send|set)_(presence|chat_action)$`)
+
+// onlyReads recognises the POSTs that change nothing that lasts.
 func (r *Request) onlyReads() bool {
 	segments := r.segments()
 	last := segments[len(segments)-1]
-	return r.BodyAsks || r.Client.bodyAsks || asksLast[naming.LastWord(last)] || namesGetter(last) ||
+	procedure := last
+	if last == program.Hole && len(segments) > 1 {
+		procedure = segments[len(segments)-2]
+	}
+	return r.BodyAsks || r.Client.bodyAsks || asksLast[naming.LastWord(last)] || namesGetter(procedure) ||
+		showsActivity().MatchString(naming.Snake(procedure)) ||
 		slices.ContainsFunc(segments[max(len(segments)-2, 0):], func(segment string) bool { return asksAnywhere[naming.LastWord(segment)] })
 }
 
