@@ -176,6 +176,8 @@ func isLookup(t term) bool {
 	return t.relation == equals && (t.says(doneWords) || !t.isKnown() && !laneWords.names(t.column) && !stateWords.names(t.column))
 }
 
+func isKeyRange(t term) bool { return t.relation == ranges && t.column == "id" }
+
 // laneWords name the columns that part one table into several queues.
 var laneWords = vocabularyOf("queue channel pipeline tube topic type kind priority pool group")
 
@@ -203,6 +205,9 @@ func newClaim(read, write *statement, at Spot, use usage) *Claim {
 			return nil
 		}
 	case !isNext || !isQueue && !use.isPolled && (!messageWords.names(read.table) || !read.tests(isWaiting)):
+		return nil
+	case read.isSingle && write.tests(isKeyRange):
+		// The row only says where to cut a table short.
 		return nil
 	case read.isNewestFirst || read.tests(isLookup) || write.verb == updates && !leavesSelection(read, write):
 		return nil

@@ -93,7 +93,11 @@ func (b *builder) refine(c *program.Call) {
 	case name == "limit" || name == "take":
 		count, _ := program.AsNumber(c.Arg(0))
 		b.isLimited, b.isSingle = true, count == 1
-	case strings.HasPrefix(c.Name.Key, "orderby") || name == "oldest":
+	case strings.HasPrefix(c.Name.Key, "orderby") || name == "oldest" || name == "latest":
+		if !b.isOrdered {
+			falls := c.Name.Key == "orderbydesc" || name == "latest" || strings.EqualFold(program.PatternOf(c.Arg(1)), "desc")
+			b.isNewestFirst = falls && !laneWords.names(program.PatternOf(c.Arg(0)))
+		}
 		b.isOrdered = true
 	case name == "lockforupdate":
 		b.lock = BlockingLock
