@@ -120,6 +120,9 @@ func onlyQueries(values ...program.Value) program.Value {
 }
 
 func (q *Query) terminal(c *program.Call) (program.Value, bool) {
+	if q.matchesNothing {
+		q = q.bounded()
+	}
 	switch name := c.Name.Key; {
 	case loaders[name]:
 		loaded := q

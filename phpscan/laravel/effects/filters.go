@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/program"
 )
@@ -14,6 +15,9 @@ var (
 	otherTests     = names(`between notBetween date day month year time column like notLike jsonContains jsonDoesntContain
 		jsonLength fullText past future today nowOrPast nowOrFuture beforeToday afterToday betweenColumns any all not`)
 )
+
+// sqlFalse matches the conditions by which code asks for an empty result.
+var sqlFalse = lazy.Regexp(`(?i)^\s*(false|0|0\s*=\s*1|1\s*=\s*[02]|1\s*(!=|<>)\s*1)\s*$`)
 
 // filtered evaluates the where family.
 func (q *Query) filtered(c *program.Call) program.Value {
@@ -48,6 +52,8 @@ func (q *Query) filtered(c *program.Call) program.Value {
 		}
 	case kind == "belongsto" || kind == "morphedto":
 		return q.changed(func(q *Query) { q.IsOfOneParent = true })
+	case kind == "raw" && !isOr && sqlFalse().MatchString(program.PatternOf(c.Arg(0))) && len(q.Alternatives()) == 1:
+		return q.changed(func(q *Query) { q.matchesNothing = true })
 	case kind == "raw":
 		filters = sqlFilters(program.PatternOf(c.Arg(0)))
 	case (kind == "has" || kind == "hasmorph") && !isOr && relatedAreFew(c):

@@ -30,6 +30,8 @@ type Query struct {
 	// ParentKey is the column by which a hasMany relation picks its rows.
 	ParentKey string
 
+	// matchesNothing says that a condition such as 1 = 0 keeps every row out.
+	matchesNothing      bool
 	builder             *program.Class
 	isRelation, isToOne bool
 	// child is the model that a belongsTo relation starts from, and foreignKey its column.
@@ -105,7 +107,7 @@ const maxFilters = 24
 func (q *Query) Digest() program.Digest {
 	digest := program.DigestOf("query").Class(q.Model).Text(q.Table).Class(q.builder).
 		Flag(q.IsBounded).Flag(q.IsUntraced).Flag(q.IsOfOneParent).Flag(q.IsNarrow).Flag(q.WithTrashed).Flag(q.IsGrouped).Flag(q.isToOne).
-		Flag(q.steppedBy != nil).Mix(program.Digest(len(q.eager))).Mix(program.Digest(q.limit)).Text(q.ParentKey).Text(q.RisesBy).Text(strings.Join(q.Lacking, ","))
+		Flag(q.matchesNothing).Flag(q.steppedBy != nil).Mix(program.Digest(len(q.eager))).Mix(program.Digest(q.limit)).Text(q.ParentKey).Text(q.RisesBy).Text(strings.Join(q.Lacking, ","))
 	for _, filter := range q.Filters {
 		digest = digest.Text(filter.Column).Text(filter.JSONPath).Flag(filter.Joined != "").Mix(program.Digest(filter.Test)).Flag(filter.StartsAlternative).
 			Flag(filter.IsFloor).Flag(filter.IsCeiling).Flag(filter.IsLowCeiling).Flag(filter.IsOptional).
@@ -124,6 +126,7 @@ func (q *Query) Merge(v program.Value) (program.Value, bool) {
 		return nil, false
 	}
 	merged := *q
+	merged.matchesNothing = q.matchesNothing && other.matchesNothing
 	merged.IsBounded = q.IsBounded || other.IsBounded
 	if merged.limit = max(q.limit, other.limit); q.limit == 0 || other.limit == 0 {
 		merged.limit = 0
@@ -168,6 +171,7 @@ func (q *Query) Without(isEmpty func(argument string) bool) *Query {
 
 func (q *Query) with(filters ...Filter) *Query {
 	changed := *q
+	changed.matchesNothing = q.matchesNothing && !slices.ContainsFunc(filters, func(f Filter) bool { return f.StartsAlternative })
 	if len(q.Filters) < maxFilters {
 		changed.Filters = slices.Concat(q.Filters, filters)
 	}
