@@ -160,7 +160,7 @@ func (s *statement) choosesRows() bool { return !s.isAggregate && !s.isKeyed() }
 
 // seeksWaiting reports whether the statement looks for the next rows of a queue, by the table's name or by its conditions.
 func (s *statement) seeksWaiting() bool {
-	if queueWords.names(s.table) {
+	if namesQueue(s.table) {
 		return s.choosesRows() && (s.isLimited || s.tests(isWaiting))
 	}
 	return s.choosesRows() && s.isLimited && s.tests(isWaiting) && !s.isOwned() && !s.tests(isLookup) && !s.isNewestFirst
@@ -189,7 +189,7 @@ func newClaim(read, write *statement, at Spot, use usage) *Claim {
 	// A function such as claimNextJob() says what it does, in whatever language the table is named.
 	name := at.In.Decl.Name.Text
 	saysSo := takeWords.names(name) && queueWords.names(name)
-	isQueue := saysSo || queueWords.names(read.table) || known(read.table) == "" && queueWords.names(qualifiedName(at.In))
+	isQueue := saysSo || namesQueue(read.table) || known(read.table) == "" && queueWords.names(qualifiedName(at.In))
 	mark, isMarked := markOf(read, write, use.isFinishedLater || saysSo && holderWords.names(name))
 	isNext := read.isSingle || read.isLimited && read.lock != NoLock
 	switch {

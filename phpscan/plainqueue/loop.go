@@ -34,7 +34,7 @@ func feeds(take *program.Visit, loop *program.Scope) bool {
 		return inside
 	}
 	q, isQuery := take.Step.Effect.(*query)
-	if isQuery && !queueWords.names(q.table) && q.lock == NoLock {
+	if isQuery && !namesQueue(q.table) && q.lock == NoLock {
 		return false
 	}
 	return slices.Contains(sourcesOf(loop.Over), take.Step.Effect)

@@ -151,9 +151,18 @@ func isEndless(loop *syntax.Loop) bool {
 	return false
 }
 
-// awaitsReply reports whether a function pushes a request, and then waits once on another key, made at run time.
+var namesRequestID = lazy.Regexp(`(?i)^(request|correlation|reply)_?id$`)
+
+// awaitsReply reports whether a function waits on a key made at run time, and either is given the id of a request, or
+// has pushed one and waits only once.
 func (r run) awaitsReply(visit *program.Visit, pop *command) bool {
-	if !pop.blocks() || !strings.Contains(pop.key, program.Hole) || visit.Within(program.InLoop) {
+	if !pop.blocks() || !strings.Contains(pop.key, program.Hole) {
+		return false
+	}
+	if slices.ContainsFunc(visit.In.Decl.Params, func(p *syntax.Param) bool { return namesRequestID().MatchString(p.Name) }) {
+		return true
+	}
+	if visit.Within(program.InLoop) {
 		return false
 	}
 	for earlier, push := range effects[*command](r[:visit.Order]) {

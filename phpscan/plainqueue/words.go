@@ -24,6 +24,8 @@ var (
 	// notQueueWords name lists whose entries are no tasks.
 	notQueueWords = vocabularyOf(`pool undo redo history stack recent token lock mutex semaphore free available stock
 		coupon ticket reply response result notify signal wakeup log slot permit proxy`)
+	// recordWords name the tables that keep what has become of tasks.
+	recordWords = vocabularyOf("history log archive audit")
 
 	stateWords   = vocabularyOf("status state stage")
 	waitingWords = vocabularyOf("pending waiting wait queued new ready todo scheduled unprocessed unsent retry")
@@ -59,6 +61,11 @@ func (v vocabulary) names(texts ...string) bool {
 		}
 	}
 	return false
+}
+
+// namesQueue reports whether a table is named as one of waiting tasks, as jobs is and failed_jobs and job_logs are not.
+func namesQueue(table string) bool {
+	return queueWords.names(table) && !doneWords.names(table) && !recordWords.names(table)
 }
 
 // isRunner reports whether a class is named as one that deals with tasks, as JobManager is and SendMailJob is not.
