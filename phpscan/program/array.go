@@ -23,6 +23,8 @@ type Array struct {
 	// IsOpen says that there may be more entries, whose values are Rest.
 	IsOpen bool
 	Rest   Value
+	// RestKey is the pattern of a literal's one unknown key. It does not hold once the array has been passed on.
+	RestKey string
 	// FilledBy may be nil.
 	FilledBy *Filling
 

@@ -163,6 +163,9 @@ func (f *frame) array(expr *syntax.Array) Value {
 			entry.Key = key
 			array.set(entry)
 		default:
+			if array.RestKey = key; array.IsOpen {
+				array.RestKey = ""
+			}
 			array.open(entry.Value)
 		}
 	}
@@ -177,12 +180,17 @@ func (f *frame) spreadInto(array *Array, v Value) {
 	}
 }
 
-// key evaluates an array's key. Most are literals, for which no value need be made.
+// key evaluates an array's key, or gives the pattern of one that is not known. Most are literals, for which no value
+// need be made.
 func (f *frame) key(expr syntax.Expr) (string, bool) {
 	if literal, ok := expr.(*syntax.String); ok {
 		return literal.Value, true
 	}
-	return keyOf(f.eval(expr))
+	v := f.eval(expr)
+	if key, isKnown := keyOf(v); isKnown || expr == nil {
+		return key, isKnown
+	}
+	return PatternOf(v), false
 }
 
 func keyOf(v Value) (string, bool) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/queuelint/queuelint/internal/lazy"
 	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
 )
 
 // What a SettingChange alters.
@@ -41,7 +42,11 @@ func setConfig(c *program.Call) {
 	if array, ok := c.Arg(0).(*program.Array); ok {
 		entries = array.Entries
 		if array.IsOpen {
-			entries = append(slices.Clip(entries), program.Entry{Value: array.Rest})
+			rest := program.Entry{Value: array.Rest}
+			if _, isLiteral := c.Args[0].Expr.(*syntax.Array); isLiteral {
+				rest.Key = array.RestKey
+			}
+			entries = append(slices.Clip(entries), rest)
 		}
 	}
 	for _, entry := range entries {
