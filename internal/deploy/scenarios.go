@@ -34,13 +34,17 @@ func (t *tree) fileGroup(files ...string) group {
 }
 
 func (g group) scenario() Scenario {
+	folder := g.name
+	if folder == "." {
+		folder = "the top folder"
+	}
 	switch {
 	case g.kind == "":
 		return Scenario(g.name)
 	case g.stage == "":
-		return Scenario(g.kind + " in " + g.name)
+		return Scenario(g.kind + " in " + folder)
 	}
-	return Scenario(g.kind + " in " + g.name + " for " + g.stage)
+	return Scenario(g.kind + " in " + folder + " for " + g.stage)
 }
 
 // outermost drops each worker whose file is only a step on the way from another file.
