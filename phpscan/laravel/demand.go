@@ -78,6 +78,9 @@ func (d demand) survives(write *effects.Write, at *program.Visit) bool {
 	case effects.Lookup:
 		return onlyAdds(write, fact) && d.isMetBy(program.Test.ForPresence)
 	case effects.Column:
+		if write.Kind == effects.Counter && write.Columns[0].Name == fact.Name {
+			return d.isMetAt(0) && d.isMetAt(1)
+		}
 		return !write.IsPartlyKnown && len(write.JSONPaths) == 0 && d.isMetByColumn(write.Columns, fact.Name)
 	}
 	return false
@@ -107,6 +110,10 @@ func (d demand) isMetByColumn(written []program.Field, name string) bool {
 		}
 	}
 	return true
+}
+
+func (d demand) isMetAt(count int) bool {
+	return d.isMetBy(func(test program.Test) (truth, known bool) { return test.For(number(count)) })
 }
 
 func (d demand) isMetBy(answer func(program.Test) (truth, known bool)) bool {

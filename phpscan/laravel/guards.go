@@ -87,12 +87,13 @@ func storesWhatIsSought(effect program.Effect, lookup effects.Lookup) bool {
 	return false
 }
 
-// marksBesideCount reports whether a counter's own statement sets the column to a constant or a time.
+// marksBesideCount reports whether a counter's own statement sets a column that the fact reads to a constant or a time.
 func marksBesideCount(counter *effects.Write, fact program.Fact) bool {
-	column, ok := fact.(effects.Column)
-	return ok && slices.ContainsFunc(counter.Columns[1:], func(set program.Field) bool {
+	column, _ := fact.(effects.Column)
+	lookup, _ := fact.(effects.Lookup)
+	return slices.ContainsFunc(counter.Columns[1:], func(set program.Field) bool {
 		_, isTime := set.Value.(*effects.Moment)
-		return set.Name == column.Name && (isTime || program.IsFixed(set.Value))
+		return (set.Name == column.Name || lookup.FiltersOn(set.Name)) && (isTime || program.IsFixed(set.Value))
 	})
 }
 

@@ -90,9 +90,17 @@ func namesMember(url, posted string) bool {
 	return sharesResource(url, posted) && strings.HasSuffix(url, program.Hole)
 }
 
-// countsAttempts matches a column that is meant to rise with every run. One such as login_attempts counts something else.
-var countsAttempts = lazy.Regexp(`^((num|total|sync|push|send|delivery|dispatch|process|processing|import|export|upload|download|fetch|publish|submit|submission|poll)_)?` +
-	`(attempts?|tries|retries|retry|tentativ(as|es|i)|(re)?intentos|versuche|pogingen)(_count)?$|^consecutive_(fail[a-z]*|errors?)(_count)?$`)
+var (
+	namesAttempts = lazy.Regexp(`(^|_)(attempts?|tries|retries|retry|tentativ(as|es|i)|(re)?intentos|versuche|pogingen)(_count)?$|` +
+		`^consecutive_(fail[a-z]*|errors?)(_count)?$`)
+	// namesAllowance matches the attempts that a person makes or has left.
+	namesAllowance = lazy.Regexp(`(^|_)(log_?in|sign_?in|password|otp|pin|code|quiz|exam|test|game|max|remaining|allowed|free|extra|bonus|used)_`)
+)
+
+// countsAttempts recognises a column that is meant to rise with every run.
+func countsAttempts(column string) bool {
+	return namesAttempts().MatchString(column) && !namesAllowance().MatchString(column)
+}
 
 var countsOutcomes = lazy.Regexp(`^(success|fail|failure|error)(e?s|_count)$`)
 
@@ -126,7 +134,7 @@ func (j *Job) repeatedWrite(write *effects.Write, visit *program.Visit) Repetiti
 		}
 		return InsertsRow
 	}
-	if name := write.Columns[0].Name; countsAttempts().MatchString(name) || marksPosition().MatchString(name) || j.talliesRequest(name, visit) {
+	if name := write.Columns[0].Name; countsAttempts(name) || marksPosition().MatchString(name) || j.talliesRequest(name, visit) {
 		return Harmless
 	}
 	if j.resetsFirst(write, visit) || write.NeedsSave && !j.savesAfter(write, visit) {

@@ -35,12 +35,15 @@ func (r *Request) Writes() bool {
 
 // Repeats reports whether sending the request twice acts twice.
 func (r *Request) Repeats() bool {
-	return r.Verb == "post" && !r.onlyReads() && !addsToSet().MatchString(r.URL) || r.Verb == "patch"
+	return r.Verb == "post" && !r.onlyReads() && !addsToSet().MatchString(r.URL) && !emptiesCache().MatchString(r.URL) || r.Verb == "patch"
 }
 
 // addsToSet matches the endpoints of GitHub's API, and of the forges that copy it, that ignore a member which is
 // there already. The last word alone says too little: elsewhere a POST to /labels buys postage.
 var addsToSet = lazy.Regexp(`repos/.+/(issues|pulls)/.+/(labels|assignees|reactions|requested_reviewers)$`)
+
+// emptiesCache matches the endpoints at which a CDN or a site drops cached pages. The second time, they are gone already.
+var emptiesCache = lazy.Regexp(`(?i)/((purge|clear|flush)([_-]?(cache|all))|purge|revalidate|cache/(clear|flush))(/[^/]*)?$`)
 
 var (
 	// asksLast end the path of a POST that signs in, queries or pings.
