@@ -246,6 +246,8 @@ func (q *Query) refined(c *program.Call) program.Value {
 			return q.untraced()
 		}
 		return q.changed(func(q *Query) { q.Table = tableName(c.Arg(0)) })
+	case name == "union" || name == "unionall":
+		return q.changed(func(q *Query) { q.matchesNothing = false })
 	case name == "withtrashed":
 		return q.changed(func(q *Query) { q.WithTrashed = true })
 	case name == "onlytrashed":
