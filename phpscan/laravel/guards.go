@@ -13,13 +13,10 @@ import (
 // changes, so that a second run finds it changed.
 func (j *Job) isGuarded(visit *program.Visit) bool {
 	guards := func(step *program.Visit) bool {
-		for at := step; at != nil; at = at.Caller {
-			for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-				if slices.ContainsFunc(program.FactsOf(guard.Cond), func(fact program.Fact) bool {
-					return j.changes(demandOf(guard, at.Step.Scope, fact), visit)
-				}) {
-					return true
-				}
+		for guard, scope := range step.Guards() {
+			isChanged := func(fact program.Fact) bool { return j.changes(demandOf(guard, scope, fact), visit) }
+			if slices.ContainsFunc(program.FactsOf(guard.Cond), isChanged) {
+				return true
 			}
 		}
 		return false

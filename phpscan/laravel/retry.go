@@ -62,18 +62,16 @@ func answersException(release *program.Visit) bool {
 // followsFailure reports whether the nearest branch round a step, or an early exit inside that, has found that work
 // went wrong, unlike one that waits for a lock, a rate limit or a state.
 func (j *Job) followsFailure(visit *program.Visit) bool {
-	for at := visit; at != nil; at = at.Caller {
-		for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-			outcome, known := guard.Outcome(at.Step.Scope)
-			if !known {
-				continue
-			}
-			if j.findsFailure(guard, outcome, visit) {
-				return true
-			}
-			if encloses(guard.If, at.Step.Scope) {
-				return false
-			}
+	for guard, scope := range visit.Guards() {
+		outcome, known := guard.Outcome(scope)
+		if !known {
+			continue
+		}
+		if j.findsFailure(guard, outcome, visit) {
+			return true
+		}
+		if liesIn(guard.If, scope.All()) {
+			return false
 		}
 	}
 	return false
@@ -103,15 +101,6 @@ func testsForThrottling(cond syntax.Expr) bool {
 }
 
 const tooManyRequests = 429
-
-func encloses(branch *syntax.If, step *program.Scope) bool {
-	for scope := range step.All() {
-		if scope.Node == syntax.Node(branch) {
-			return true
-		}
-	}
-	return false
-}
 
 // isWaitedFor reports whether something other than the job changes a fact.
 func isWaitedFor(fact program.Fact) bool {

@@ -107,14 +107,25 @@ func (v *Visit) Within(kind ScopeKind) bool {
 	return false
 }
 
+// Guards yields the guards on the way to the step, innermost first, each with the scope of the step or call under it.
+func (v *Visit) Guards() iter.Seq2[*Guard, *Scope] {
+	return func(yield func(*Guard, *Scope) bool) {
+		for at := v; at != nil; at = at.Caller {
+			for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
+				if !yield(guard, at.Step.Scope) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Conditions yields every condition that can keep the step from running.
 func (v *Visit) Conditions() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for at := v; at != nil; at = at.Caller {
-			for guard := at.Step.Guard; guard != nil; guard = guard.Parent {
-				if !yield(guard.Cond) {
-					return
-				}
+		for guard := range v.Guards() {
+			if !yield(guard.Cond) {
+				return
 			}
 		}
 	}
