@@ -151,6 +151,22 @@ func foldedAt(place finding.Place, found []finding.Finding, note string) finding
 	return f
 }
 
+// reportOneOfEach reports the first of the worst findings with each key, and makes the places of the others its evidence.
+func reportOneOfEach[Key comparable](found []finding.Finding, key func(finding.Finding) Key, note string, report func(finding.Finding)) {
+	slices.SortStableFunc(found, func(a, b finding.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	var firsts []finding.Finding
+	for _, f := range found {
+		if i := slices.IndexFunc(firsts, func(first finding.Finding) bool { return key(first) == key(f) }); i >= 0 {
+			about(&firsts[i]).at(f.Place, "%s", note)
+		} else {
+			firsts = append(firsts, f)
+		}
+	}
+	for _, f := range firsts {
+		report(f)
+	}
+}
+
 // warningIf returns a warning when the condition holds, else a note.
 func warningIf(condition bool) finding.Severity {
 	if condition {

@@ -12,19 +12,82 @@ import (
 
 func ignoredJobOption(app *laravel.App, report func(finding.Finding)) {
 	for _, job := range app.Jobs {
-		for _, option := range job.IgnoredOptions() {
-			why, help := explainIgnored(job, option, app.Version)
-			f := finding.Finding{Place: option.Site.Place(), Subject: option.Written, Message: option.Written + " " + why, Help: help}
-			if option.Cause.BreaksJob() {
-				f.Severity = finding.Error
-			}
-			if option.Cause == laravel.Retired && option.Meant == "backoff" && job.Options.Backoff.IsGiven {
-				f.Severity, f.Help = finding.Note, "remove it: the job has a backoff too"
-			}
+		for _, f := range slices.Concat(unreadOptions(app, job), futileTimeLimit(app, job), lostProperties(job)) {
 			about(&f).inUse(job.Disuse())
 			report(f)
 		}
 	}
+	undefinedLimiters(app, report)
+}
+
+func unreadOptions(app *laravel.App, job *laravel.Job) (found []finding.Finding) {
+	for _, option := range job.IgnoredOptions() {
+		why, help := explainIgnored(job, option, app.Version)
+		f := finding.Finding{Place: option.Site.Place(), Subject: option.Written, Message: option.Written + " " + why, Help: help}
+		switch {
+		case option.Cause.BreaksJob():
+			f.Severity = finding.Error
+		case option.Cause == laravel.TakesNoError:
+			f.Severity = finding.Note
+		case option.Cause == laravel.Retired && option.Meant == "backoff" && job.Options.Backoff.IsGiven:
+			f.Severity, f.Help = finding.Note, "remove it: the job has a backoff too"
+		}
+		found = append(found, f)
+	}
+	return found
+}
+
+// undefinedLimiters reports each name once, since one definition serves all its jobs.
+func undefinedLimiters(app *laravel.App, report func(finding.Finding)) {
+	var found []finding.Finding
+	for _, job := range app.Jobs {
+		for _, middleware := range job.Middleware {
+			if name, isUndefined := app.UndefinedLimiter(middleware); isUndefined && !job.RunsOnlyInline {
+				f := finding.Finding{
+					Severity: finding.Warning, Place: middleware.Made.Place(), Subject: "limiter " + name,
+					Message: "the app defines no rate limiter " + quoted(name) + ", so " + middleware.Class.ShortName() + " lets every job through",
+					Help:    "define it with RateLimiter::for(" + quoted(name) + ", ...) in a provider's boot(), or remove the middleware",
+				}
+				about(&f).inUse(job.Disuse())
+				found = append(found, f)
+			}
+		}
+	}
+	reportOneOfEach(found, func(f finding.Finding) string { return f.Subject }, "named here too", report)
+}
+
+func futileTimeLimit(app *laravel.App, job *laravel.Job) []finding.Finding {
+	limit, run := job.FutileTimeLimit()
+	if limit == nil {
+		return nil
+	}
+	given, _ := run.Timeout.Ceiling()
+	// Under a sync default the call serves the installs that have no worker.
+	connection, _ := app.DefaultConnection().Text()
+	f := finding.Finding{
+		Severity: warningIf(run.Worker != nil && connection != string(laravel.Sync)), Place: limit.Place(), Subject: "time limit",
+		Message: fmt.Sprintf("PHP's time limit does not lengthen a job's timeout, so a worker still kills %s after %s", job.Name, seconds(given)),
+		Help:    "declare public $timeout, below the connection's retry_after",
+	}
+	about(&f).option(run.Timeout, timeoutIs(given))
+	return []finding.Finding{f}
+}
+
+func lostProperties(job *laravel.Job) []finding.Finding {
+	lost := job.LostProperties()
+	if len(lost) == 0 {
+		return nil
+	}
+	f := finding.Finding{
+		Place: lost[0].Read.Place(), Subject: "$" + lost[0].Name,
+		Message: "$" + lost[0].Name + " is set while the job runs, but Laravel calls failed() on a new copy of the job, which lacks that value",
+		Help:    "look the value up in failed(), from what the job was dispatched with",
+	}
+	about(&f).site(lost[0].Set, "set here")
+	for _, other := range lost[1:] {
+		about(&f).site(other.Read, "$%s is lost too", other.Name)
+	}
+	return []finding.Finding{f}
 }
 
 func explainIgnored(job *laravel.Job, option laravel.IgnoredOption, version framework.Version) (why, help string) {
@@ -38,8 +101,9 @@ func explainIgnored(job *laravel.Job, option laravel.IgnoredOption, version fram
 	case laravel.HiddenAndThrows:
 		return fmt.Sprintf("is not public, so queueing this %s throws an Error in Laravel %s", job.Kind, version), declare
 	case laravel.ClashesWithTrait:
-		help, trait := "rename it", laravel.TraitWith(option.Meant)
-		if trait == "Queueable" {
+		help := "rename it"
+		trait, isOption := laravel.TraitWith(option.Meant)
+		if isOption {
 			help = "remove the declaration and assign $this->" + option.Meant + " in the constructor, or rename it if it is not Laravel's option"
 		}
 		return "is also declared by the " + trait + " trait, with another type, visibility or default, which is a fatal error in PHP", help
@@ -57,6 +121,15 @@ func explainIgnored(job *laravel.Job, option laravel.IgnoredOption, version fram
 		return "is not imported, so it names a class that does not exist and has no effect", `import it from Illuminate\Queue\Attributes`
 	case laravel.HiddenMethod:
 		return "is not public, so Laravel's call of it throws an Error", "make it public, or rename it if it is not meant for Laravel"
+	case laravel.TakesNoEvent:
+		return "takes the exception first, but a listener's is given the event first, so Laravel's call of it throws a TypeError",
+			"declare failed($event, Throwable $e)"
+	case laravel.TakesMore:
+		return "needs more than the exception, which is all that Laravel passes, so its call throws an Error", "get services with app() inside it"
+	case laravel.TakesUnimported:
+		return "takes a type that is not imported and so names no class, so Laravel's call of it throws a TypeError", `take \Throwable`
+	case laravel.TakesNoError:
+		return "takes only an Exception, so it does not run when the job fails with an Error, such as a TypeError", `take \Throwable`
 	case laravel.DeadlineInSeconds:
 		return "returns a number of seconds, which Laravel reads as a time long past, so the job fails without running",
 			"return a time, such as now()->addSeconds(...)"

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -136,21 +135,7 @@ func heldDispatches(app *laravel.App, upkeep *laravel.Upkeep, report func(findin
 // reportOnePerFunction reports the first of the worst findings of each function and subject, with the places of the
 // others as evidence.
 func reportOnePerFunction(found []finding.Finding, note string, report func(finding.Finding)) {
-	slices.SortStableFunc(found, func(a, b finding.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
-	var firsts []finding.Finding
-	for _, f := range found {
-		i := slices.IndexFunc(firsts, func(first finding.Finding) bool {
-			return first.Subject == f.Subject && first.Place.Path == f.Place.Path
-		})
-		if i < 0 {
-			firsts = append(firsts, f)
-		} else {
-			about(&firsts[i]).at(f.Place, "%s", note)
-		}
-	}
-	for _, f := range firsts {
-		report(f)
-	}
+	reportOneOfEach(found, func(f finding.Finding) [2]string { return [2]string{f.Place.Path, f.Subject} }, note, report)
 }
 
 func warningOrNone(holds bool) finding.Severity {

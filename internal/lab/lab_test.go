@@ -168,3 +168,27 @@ func TestJobProperty(t *testing.T) {
 		outcome{"", "got Baker, done"},
 		oneWorker)
 }
+
+func TestDispatchesItself(t *testing.T) {
+	proveWith(t, "dispatches-itself", catalog.UniqueWithoutID,
+		outcome{"warning", "page 1, done"},
+		outcome{"", "page 1, page 2, done"},
+		oneWorker)
+}
+
+func TestLostBeforeFailed(t *testing.T) {
+	proveWith(t, "lost-before-failed", catalog.IgnoredJobOption,
+		outcome{"warning", "removing NULL, failed with RuntimeException"},
+		outcome{"", "removing '7.tmp', failed with RuntimeException"},
+		oneWorker)
+}
+
+func TestPHPTimeLimit(t *testing.T) {
+	proveWith(t, "php-time-limit", catalog.IgnoredJobOption,
+		outcome{"warning", "at most a minute left"},
+		outcome{"", "more than a minute left"},
+		func(a *app) string {
+			a.startWorker()
+			return a.nextEvent()
+		})
+}

@@ -32,8 +32,11 @@ var (
 	}
 )
 
-// TraitWith names the framework's trait that declares a property.
-func TraitWith(property string) string { return traitProperties[property].traitName }
+// TraitWith names the framework's trait that declares a property, and tells whether a job may assign it as an option.
+func TraitWith(property string) (name string, isOption bool) {
+	declared := traitProperties[property]
+	return declared.traitName, declared.trait == framework.BusQueueable
+}
 
 // clashesWithTrait reports whether a class declares a trait's property in another way. A subclass may change the default.
 func clashesWithTrait(property *program.Property, value program.Value) bool {

@@ -45,7 +45,7 @@ func constructionAt(made program.Site) (found construction, ok bool) {
 
 // argumentFor returns what a constructor is given for the parameter of a name, or nil.
 func (c construction) argumentFor(constructor *program.Function, name string) syntax.Expr {
-	if constructor == nil {
+	if constructor == nil || name == "" {
 		return nil
 	}
 	position := constructor.ParamPosition(name)

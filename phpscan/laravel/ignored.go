@@ -35,11 +35,18 @@ const (
 	NotImported
 	Overwritten
 	ReplacesPush
+	TakesNoEvent
+	TakesMore
+	TakesUnimported
+	TakesNoError
 )
 
-// BreaksJob reports whether the option keeps the job from doing its work at all.
+// BreaksJob reports whether the option keeps the job, or its hook, from doing its work at all.
 func (c Cause) BreaksJob() bool {
-	return slices.Contains([]Cause{HiddenAndThrows, ClashesWithTrait, HiddenMethod, DeadlineInSeconds, ReadonlyClass, Overwritten, ReplacesPush}, c)
+	return slices.Contains([]Cause{
+		HiddenAndThrows, ClashesWithTrait, HiddenMethod, DeadlineInSeconds, ReadonlyClass, Overwritten, ReplacesPush,
+		TakesNoEvent, TakesMore, TakesUnimported,
+	}, c)
 }
 
 // IgnoredOption is something that looks like an option and has no effect.

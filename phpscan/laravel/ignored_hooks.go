@@ -15,7 +15,7 @@ const earliestTimestamp = 1_000_000_000
 
 // ignoredHooks finds the methods that Laravel cannot call, does not look for, or misreads.
 func (j *Job) ignoredHooks() []IgnoredOption {
-	if j.Kind != effects.PlainJob && j.Kind != effects.ListenerJob || j.RunsOnlyInline || j.HasUnseenAncestor() {
+	if !j.hasHooks() {
 		return nil
 	}
 	var ignored []IgnoredOption
@@ -26,6 +26,11 @@ func (j *Job) ignoredHooks() []IgnoredOption {
 		// Laravel asks method_exists(), which is true of a private method too.
 		if method := j.Method(strings.ToLower(name)); method != nil && !method.IsPublic() && j.Method("__call") == nil {
 			note(method, name, HiddenMethod)
+		}
+	}
+	if method := j.Method("failed"); method != nil && method.IsPublic() {
+		if cause, isWrong := j.judgeSignature(method); isWrong {
+			note(method, "failed", cause)
 		}
 	}
 	if method := j.Method("queue"); method != nil && j.isLostTo(method) {
@@ -44,6 +49,11 @@ func (j *Job) ignoredHooks() []IgnoredOption {
 		}
 	}
 	return ignored
+}
+
+// hasHooks reports whether a worker calls the job's failed() and its like, and all of those are in view.
+func (j *Job) hasHooks() bool {
+	return (j.Kind == effects.PlainJob || j.Kind == effects.ListenerJob) && !j.RunsOnlyInline && !j.HasUnseenAncestor()
 }
 
 var pushingWords = syntax.WordsOf("push pushOn later laterOn bulk dispatch func_get_args func_get_arg")

@@ -57,6 +57,11 @@ func (j *Job) Method(key string) *program.Function {
 	return j.Class.Method(key)
 }
 
+// declares reports whether a function, which may be nil, lies in the job's class or in one of its ancestors.
+func (j *Job) declares(fn *program.Function) bool {
+	return fn != nil && fn.Outermost().Owner != nil && j.Has(fn.Outermost().Owner.Name.Key)
+}
+
 // HasUnseenAncestor reports whether a parent or trait that is not in view may bring options or hooks.
 func (j *Job) HasUnseenAncestor() bool {
 	if j.Class == nil {

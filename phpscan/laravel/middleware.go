@@ -58,7 +58,8 @@ func (j *Job) ReleasingMiddleware() []*program.Object {
 	var releasing []*program.Object
 	for _, middleware := range j.Middleware {
 		after, set := middleware.Get("releaseAfter")
-		if set && program.IsNull(after) || j.app.library.LetsThrough(middleware, j.this) || j.isUncontested(middleware) {
+		_, isIdle := j.app.UndefinedLimiter(middleware)
+		if set && program.IsNull(after) || isIdle || j.app.library.LetsThrough(middleware, j.this) || j.isUncontested(middleware) {
 			continue
 		}
 		for _, key := range releasingMiddleware {

@@ -54,10 +54,7 @@ func isReadAsKeys(class *program.Class, property string) bool {
 // isOnlyReadBy reports whether a class reads a property, and always in one way. readBy returns what a node reads in
 // that way, or nil. To ask for the length is no read.
 func isOnlyReadBy(class *program.Class, property string, readBy func(syntax.Node) syntax.Expr) bool {
-	isIt := func(node syntax.Node) bool {
-		prop, ok := node.(*syntax.Prop)
-		return ok && prop.Name.Text == property && syntax.IsThis(prop.Recv)
-	}
+	isIt := func(node syntax.Node) bool { return isOwnProperty(node, property) }
 	mentions, others, reads := 0, 0, 0
 	count := func(node syntax.Node) bool {
 		assign, isAssignment := node.(*syntax.Assign)
@@ -75,4 +72,10 @@ func isOnlyReadBy(class *program.Class, property string, readBy func(syntax.Node
 		method.Inspect(count)
 	}
 	return reads > 0 && mentions == others+reads
+}
+
+// isOwnProperty recognises $this->name.
+func isOwnProperty(node syntax.Node, name string) bool {
+	property, ok := node.(*syntax.Prop)
+	return ok && property.Name.Text == name && syntax.IsThis(property.Recv)
 }

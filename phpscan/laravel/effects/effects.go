@@ -204,3 +204,9 @@ type AfterDelete struct {
 
 // Listening tags the scope of an event's listener, of a batch's or chain's callback, or of a job that waits for the response.
 type Listening struct{ program.Site }
+
+// TimeLimit sets PHP's own limit on the time of a script. Seconds is 0 for none.
+type TimeLimit struct {
+	program.Site
+	Seconds int
+}

@@ -48,11 +48,16 @@ func (l *Library) rateLimiterMethod(c *program.Call) (program.Value, bool) {
 	return nil, false
 }
 
+// LimiterOf returns the name that a RateLimited is given.
+func LimiterOf(middleware *program.Object) (name string, isKnown bool) {
+	v, _ := middleware.Get(limiterName)
+	return program.AsString(v)
+}
+
 // LetsThrough reports whether a RateLimited never holds a job back: its limiter is not defined, or gives this job
 // Limit::none(). An app whose providers define no limiter may do so out of view.
 func (l *Library) LetsThrough(middleware, job *program.Object) bool {
-	v, _ := middleware.Get(limiterName)
-	name, known := program.AsString(v)
+	name, known := LimiterOf(middleware)
 	return known && len(l.limiters) > 0 && !slices.ContainsFunc(l.limiters, func(defined limiter) bool {
 		return defined.mayBeCalled(name) && (defined.decide == nil || l.Interpreter.RunClosure(defined.decide, job).Result != rate{isNone: true})
 	})

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -132,8 +133,12 @@ func sharedStateFunction(c *program.Call) (program.Value, bool) {
 		return override(c, systemLocale, c.Arg(1))
 	case "chdir":
 		return override(c, workingFolder, c.Arg(0))
+	case "set_time_limit":
+		setTimeLimit(c, c.Arg(0))
 	case "ini_set":
-		if option, _ := program.AsString(c.Arg(0)); option == "memory_limit" {
+		if option, _ := program.AsString(c.Arg(0)); option == "max_execution_time" {
+			setTimeLimit(c, c.Arg(1))
+		} else if option == "memory_limit" {
 			// A job that raises it does its successors no harm.
 			toggle(c, MemoryLimit, true)
 		} else if seconds, isKnown := program.AsNumber(c.Arg(1)); option == "default_socket_timeout" && (!isKnown || seconds > 0) {
@@ -147,4 +152,10 @@ func sharedStateFunction(c *program.Call) (program.Value, bool) {
 		return Setting{Key: "app.timezone"}, true
 	}
 	return nil, false
+}
+
+func setTimeLimit(c *program.Call, v program.Value) {
+	if seconds, isKnown := program.AsNumber(v); isKnown {
+		c.Emit(&TimeLimit{Site: c.Site, Seconds: int(min(max(seconds, 0), math.MaxInt32))})
+	}
 }

@@ -13,6 +13,7 @@ const (
 	DispatchAfterCommit     = `illuminate\contracts\events\shoulddispatchaftercommit`
 	HandleEventsAfterCommit = `illuminate\contracts\events\shouldhandleeventsaftercommit`
 	BusQueueable            = `illuminate\bus\queueable`
+	UniqueLock              = `illuminate\bus\uniquelock`
 	Batchable               = `illuminate\bus\batchable`
 	FoundationQueueable     = `illuminate\foundation\queue\queueable`
 	BusDispatchable         = `illuminate\foundation\bus\dispatchable`
