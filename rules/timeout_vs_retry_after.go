@@ -48,7 +48,7 @@ func timeoutVsRetryAfter(app *laravel.App, report func(finding.Finding)) {
 }
 
 func outlastsForPackage(worker *laravel.Worker, named finding.Place) finding.Finding {
-	limit, _ := worker.Timeout.Ceiling()
+	limit, _ := worker.Timeout.Longest()
 	clock := worker.Connection
 	retryAfter, _, _ := clock.RetryAfter.Range()
 	f := finding.Finding{
@@ -109,6 +109,9 @@ func clockOf(app *laravel.App, run laravel.Run) (clock *laravel.Connection, assu
 	if run.Worker != nil && run.Worker.IsSwitchedOff {
 		assumption = cmp.Or(assumption, "the settings here do not schedule this worker; an installation that does is assumed")
 	}
+	if run.Timeout.IsUnknown() {
+		assumption = cmp.Or(assumption, "the timeout is worked out at run time; this is the longest of its values that is in view")
+	}
 	if run.Clock != nil || !run.IsGuess {
 		return run.Clock, assumption
 	}
@@ -126,7 +129,7 @@ func clockOf(app *laravel.App, run laravel.Run) (clock *laravel.Connection, assu
 }
 
 func outlasted(app *laravel.App, run laravel.Run, clock *laravel.Connection) finding.Finding {
-	limit, _ := run.Timeout.Ceiling()
+	limit, _ := run.Timeout.Longest()
 	retryAfter, _, _ := clock.RetryAfter.Range()
 	who := run.Job.Name
 	f := finding.Finding{Severity: finding.Error, Place: run.Timeout.Place, Subject: run.Job.ID}

@@ -78,6 +78,19 @@ func (o Option) Ceiling() (int, bool) {
 	return min(greatest, Unlimited-1), known
 }
 
+// Longest is Ceiling, or else the greatest of the values that are known among unknown ones, as in max(600, $rows).
+func (o Option) Longest() (longest int, known bool) {
+	if longest, known = o.Ceiling(); known {
+		return longest, true
+	}
+	for _, option := range program.Options(o.Value) {
+		if seconds, ok := program.AsNumber(option); ok && seconds > 0 {
+			longest, known = max(longest, int(min(seconds, Unlimited-1))), true
+		}
+	}
+	return longest, known
+}
+
 // IsUnknown reports whether a numeric option is given and cannot be worked out.
 func (o Option) IsUnknown() bool {
 	_, known := o.Number()

@@ -141,7 +141,7 @@ func (r Run) mayMeetPatientWorker() bool {
 
 // isKeptAlone reports whether no second worker can take the job: a lock, not chance, leaves its worker alone.
 func (r Run) isKeptAlone() bool {
-	limit, _ := r.Timeout.Ceiling()
+	limit, _ := r.Timeout.Longest()
 	return r.IsAlone() && r.Worker.AloneFor >= max(limit, 1) && !r.Worker.IsOptional
 }
 
@@ -177,7 +177,7 @@ func (r *Route) WaitsForCommit() bool {
 // IsOutlastedBy reports whether a timeout is known to reach the connection's retry_after. Deadlines are whole seconds,
 // so equal is not safe.
 func (c *Connection) IsOutlastedBy(timeout Option) bool {
-	limit, known := timeout.Ceiling()
+	limit, known := timeout.Longest()
 	retryAfter, _, clockKnown := c.RetryAfter.Range()
 	return known && clockKnown && limit >= retryAfter && (limit != Unlimited || retryAfter < neverRedelivered)
 }

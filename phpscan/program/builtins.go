@@ -107,6 +107,9 @@ func extreme(values []Value, greatest bool) Value {
 			if sum, ok := v.(*Derived); ok && sum.IsSum && greatest {
 				return sum
 			}
+			if greatest {
+				return withFloor(Derive(values...), values)
+			}
 			return Derive(values...)
 		}
 		scalars = append(scalars, scalar)
@@ -165,4 +168,14 @@ func literal(pattern string) Value {
 		return &Derived{Pattern: pattern}
 	}
 	return StringValue(pattern)
+}
+
+// withFloor adds to an unknown maximum the positive number among its operands, below which it cannot fall.
+func withFloor(maximum Value, operands []Value) Value {
+	for _, operand := range operands {
+		if floor, ok := operand.(*Scalar); ok && floor.Kind == Number && floor.number > 0 {
+			return Join(floor.With(Assigned, nil), maximum)
+		}
+	}
+	return maximum
 }

@@ -154,6 +154,7 @@ func (f *frame) array(expr *syntax.Array) Value {
 		switch {
 		case item.Spread:
 			f.spreadInto(array, entry.Value)
+			array.RestKey = ""
 			if large, absorbs := entry.Value.(Absorbing); absorbs {
 				whole = large
 			}
