@@ -35,7 +35,7 @@ func (r *reader) readPromotions(visits run) []*program.Visit {
 // pushOf finds where the members that were read are put on a queue.
 func (r run) pushOf(read program.Effect) *program.Visit {
 	push := first(r, func(visit *program.Visit, c *command) bool {
-		isQueue := c.kind == pushes && !doneWords.names(c.key) && !holdsNoTasks(c.key, visit.In) && !archiveWords.names(c.key)
+		isQueue := c.kind == pushes && !doneWords.names(c.key) && !holdsNoTasks(c.key, visit.In) && !recordWords.names(c.key)
 		return isQueue && (slices.Contains(c.given, read) || c.isSpread) && !visit.Within(program.InCatch)
 	})
 	if push != nil {
@@ -46,10 +46,7 @@ func (r run) pushOf(read program.Effect) *program.Visit {
 	})
 }
 
-var (
-	delayWords   = vocabularyOf("delay delayed later due schedule scheduled retry")
-	archiveWords = vocabularyOf("archive archived")
-)
+var delayWords = vocabularyOf("delay delayed later due schedule scheduled retry")
 
 func (r *reader) addPromotion(promotion *Promotion) {
 	i := slices.IndexFunc(r.model.Promotions, func(p *Promotion) bool { return p.Read.Site == promotion.Read.Site })

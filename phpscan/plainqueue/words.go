@@ -24,8 +24,8 @@ var (
 	// notQueueWords name lists whose entries are no tasks.
 	notQueueWords = vocabularyOf(`pool undo redo history stack recent token lock mutex semaphore free available stock
 		coupon ticket reply response result notify signal wakeup log slot permit proxy`)
-	// recordWords name the tables that keep what has become of tasks.
-	recordWords = vocabularyOf("history log archive audit")
+	// recordWords name the tables and lists that keep what has become of tasks.
+	recordWords = vocabularyOf("history log archive archived audit")
 
 	stateWords   = vocabularyOf("status state stage")
 	waitingWords = vocabularyOf("pending waiting wait queued new ready todo scheduled unprocessed unsent retry")
