@@ -28,10 +28,9 @@ func mayRun(limit int) string {
 	return "may run for " + seconds(limit)
 }
 
-// timeoutIs gives a timeout as it is written in the settings.
 func timeoutIs(limit int) string {
 	if limit == laravel.Unlimited {
-		limit = 0
+		return "the timeout sets no limit"
 	}
 	return "the timeout is " + strconv.Itoa(limit)
 }

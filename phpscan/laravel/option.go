@@ -66,7 +66,7 @@ func (o Option) Number() (int, bool) {
 	return greatest, known
 }
 
-// Unlimited stands for a timeout or a number of attempts of 0.
+// Unlimited stands for a timeout or a number of attempts of 0, or one such as PHP_INT_MAX that is never reached.
 const Unlimited = 1<<31 - 1
 
 // Ceiling is Number for an option in which 0 means no limit.
@@ -75,7 +75,7 @@ func (o Option) Ceiling() (int, bool) {
 	if known && least <= 0 {
 		return Unlimited, true
 	}
-	return min(greatest, Unlimited-1), known
+	return min(greatest, Unlimited), known
 }
 
 // Longest is Ceiling, or else the greatest of the values that are known among unknown ones, as in max(600, $rows).
@@ -85,7 +85,7 @@ func (o Option) Longest() (longest int, known bool) {
 	}
 	for _, option := range program.Options(o.Value) {
 		if seconds, ok := program.AsNumber(option); ok && seconds > 0 {
-			longest, known = max(longest, int(min(seconds, Unlimited-1))), true
+			longest, known = max(longest, int(min(seconds, Unlimited))), true
 		}
 	}
 	return longest, known

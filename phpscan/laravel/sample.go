@@ -15,7 +15,15 @@ import (
 func (a *App) hasSampleDefault() bool {
 	isFallback := slices.ContainsFunc(a.DefaultConnection().Origins(), func(o *program.Origin) bool { return o.IsFallback })
 	environment, _ := a.Settings.EnvFile.Lookup("APP_ENV")
-	return isFallback && a.Settings.EnvFile == nil || a.Settings.EnvIsExample() && (isFallback || settings.IsDevelopment(environment.Value))
+	return isFallback && !a.hasOwnEnvFile() || a.Settings.EnvIsExample() && (isFallback || settings.IsDevelopment(environment.Value))
+}
+
+// hasOwnEnvFile is false for a .env that has only a few values for other services, and none that every app needs.
+func (a *App) hasOwnEnvFile() bool {
+	file := a.Settings.EnvFile
+	_, hasKey := file.Lookup("APP_KEY")
+	_, hasEnvironment := file.Lookup("APP_ENV")
+	return file != nil && (hasKey || hasEnvironment || path.Base(file.Path) != ".env")
 }
 
 // isStandIn reports whether the default connection is not the deployed one: it is sync, or a sample that no worker is on.
