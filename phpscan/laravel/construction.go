@@ -1,6 +1,7 @@
 package laravel
 
 import (
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -30,6 +31,9 @@ func constructionAt(made program.Site) (found construction, ok bool) {
 		case *syntax.StaticCall:
 			if node.Name.Span == made.Span {
 				found.args, ok = node.Args, true
+				if effects.TakesCondition(node.Name.Key) && len(node.Args) > 0 {
+					found.args = node.Args[1:]
+				}
 			}
 		}
 		return !ok
@@ -50,7 +54,7 @@ func (c construction) argumentFor(constructor *program.Function, name string) sy
 	}
 	position := constructor.ParamPosition(name)
 	for i, arg := range c.args {
-		if arg.Name == name || arg.Name == "" && i == position {
+		if arg.Name == name || arg.Name == "" && !arg.Spread && i == position {
 			return arg.Value
 		}
 	}

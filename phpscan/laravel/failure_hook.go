@@ -3,6 +3,7 @@ package laravel
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -61,7 +62,7 @@ func (j *Job) LostProperties() (lost []LostProperty) {
 		return true
 	})
 	for _, name := range names {
-		if set, isSet := j.setByRun(name); isSet && !j.isInPayload(name) && !j.restores(hook, name) {
+		if set, isSet := j.setByRun(name); isSet && name != runningJob && !j.isInPayload(name) && !j.restores(hook, name) {
 			if read := j.reliance(hook, name); read != nil {
 				lost = append(lost, LostProperty{Name: name, Set: set, Read: hook.File.At(read)})
 			}
@@ -153,7 +154,7 @@ func (j *Job) reliance(fn *program.Function, name string) (read syntax.Node) {
 		if read == nil && isIt(node) {
 			read = node
 		}
-		return throws || !isLogCall(node)
+		return throws || !onlyInforms(node)
 	})
 	return read
 }
@@ -165,5 +166,17 @@ func acts(stmt syntax.Stmt) bool {
 		return true
 	}
 	_, isAssignment := simple.X.(*syntax.Assign)
-	return !isAssignment && !isLogCall(simple.X)
+	return !isAssignment && !onlyInforms(simple.X)
+}
+
+var logMethods = strings.Fields("report debug info notice warning error critical alert emergency")
+
+// onlyInforms recognises a call of any logger, and an array that is put aside as the context of one.
+func onlyInforms(node syntax.Node) bool {
+	if assign, ok := node.(*syntax.Assign); ok {
+		_, isArray := assign.Value.(*syntax.Array)
+		return isArray
+	}
+	name, _ := syntax.CallOf(node)
+	return isLogCall(node) || slices.Contains(logMethods, name) || strings.HasPrefix(name, "log") || strings.HasSuffix(name, "log")
 }

@@ -3,6 +3,7 @@ package laravel
 import (
 	"slices"
 
+	"github.com/queuelint/queuelint/internal/naming"
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -18,26 +19,25 @@ func (j *Job) DroppedRedispatches() (dropped []*program.Visit) {
 		return nil
 	}
 	key, isKnown := j.keyProperties()
-	if !isKnown || !j.startsLocked() {
+	if !isKnown || !j.startsLocked() || j.mayFreeLock() {
 		return nil
 	}
 	for d, visit := range EffectsOf[*effects.Dispatch](j) {
 		differs := func(property string) bool { return !j.handsOn(property, d) }
-		if d.Class == j.Class && d.Via == effects.ViaDispatch && !slices.ContainsFunc(key, differs) && !j.mayUnlockBefore(visit) {
+		if d.Class == j.Class && d.Via == effects.ViaDispatch && !slices.ContainsFunc(key, differs) && j.holdsLockAt(visit) {
 			dropped = append(dropped, visit)
 		}
 	}
 	return dropped
 }
 
-// keyProperties lists what the key of the job's unique lock is made of, if that is nothing but properties and constants.
+// keyProperties lists what the key of the job's unique lock is made of, if that is only properties, the ids of the rows
+// in them, and constants.
 func (j *Job) keyProperties() (properties []string, isKnown bool) {
-	method := j.Method("uniqueid")
+	method, isKnown := j.Method("uniqueid"), j.Method("displayname") == nil
 	if method == nil {
-		_, isAssigned := j.app.interpreter.Constructed(j.Class).Field(uniqueID)
-		return nil, !isAssigned && j.Method("displayname") == nil
+		return nil, isKnown && !j.isInPayload(uniqueID)
 	}
-	isKnown = j.Method("displayname") == nil
 	method.Inspect(func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.Prop:
@@ -45,11 +45,12 @@ func (j *Job) keyProperties() (properties []string, isKnown bool) {
 				properties = append(properties, node.Name.Text)
 				return false
 			}
+			isKnown = isKnown && slices.Contains(keysByName, naming.LastWord(node.Name.Text))
 		case *syntax.Call:
 			isKnown = isKnown && slices.Contains(keyBuilders, node.FunctionName())
 		case *syntax.MethodCall:
 			isKnown = isKnown && node.Name.Key == "getkey"
-		case *syntax.StaticCall, *syntax.StaticProp, *syntax.New:
+		case *syntax.StaticCall, *syntax.StaticProp, *syntax.New, *syntax.Index:
 			isKnown = false
 		case *syntax.Var:
 			isKnown = isKnown && !syntax.IsThis(node)
@@ -59,7 +60,8 @@ func (j *Job) keyProperties() (properties []string, isKnown bool) {
 	return properties, isKnown
 }
 
-var keyBuilders = []string{"sprintf", "implode", "join", "strval", "strtolower", "md5", "sha1", "hash", "json_encode"}
+// keyBuilders take no array, which a run could change in more ways than are looked for.
+var keyBuilders = []string{"sprintf", "strval", "strtolower", "md5", "sha1", "hash"}
 
 // handsOn reports whether a dispatch gives the new job the value that the running one has in a property.
 func (j *Job) handsOn(property string, d *effects.Dispatch) bool {
@@ -80,12 +82,20 @@ func parameterStoredIn(constructor *program.Function, property string) string {
 			continue
 		}
 		if assign, ok := simple.X.(*syntax.Assign); ok && isOwnProperty(assign.Target, property) {
-			if param, isVariable := assign.Value.(*syntax.Var); isVariable {
+			if param, isVariable := assign.Value.(*syntax.Var); isVariable && !mentionsBefore(constructor, param) {
 				return param.Name
 			}
 		}
 	}
 	return ""
+}
+
+// mentionsBefore reports whether a function's body has had a variable in hand before this use of it.
+func mentionsBefore(fn *program.Function, use *syntax.Var) bool {
+	return syntax.Holds(fn.Body(), func(node syntax.Node) bool {
+		other, ok := node.(*syntax.Var)
+		return ok && other.Name == use.Name && other.Start < use.Start
+	})
 }
 
 // startsLocked reports whether some dispatch takes a lock that lasts until the job runs.
@@ -100,17 +110,26 @@ func (j *Job) startsLocked() bool {
 	})
 }
 
-// mayUnlockBefore reports whether the job may have given up its lock by a step: by its own code, or by failing.
-func (j *Job) mayUnlockBefore(step *program.Visit) bool {
-	for _, failure := range EffectsOf[*effects.Fail](j) {
-		if failure.Precedes(step) {
-			return true
+// mayFreeLock reports whether the job, or a helper anywhere in the app, may take a unique lock away.
+func (j *Job) mayFreeLock() bool {
+	return j.app.Program.Mentions("UniqueLock") || slices.ContainsFunc(j.Class.Lineage(), func(class *program.Class) bool {
+		return class.File != nil && (class.File.Contains("laravel_unique_job") || slices.ContainsFunc(unlockingWords, class.File.Outline.Mentions))
+	})
+}
+
+var unlockingWords = syntax.WordsOf("forceRelease restoreLock")
+
+// holdsLockAt is false after the job has failed, and in a callback that may run once it has ended, such as a batch's.
+func (j *Job) holdsLockAt(step *program.Visit) bool {
+	for scope := range step.Scopes() {
+		if _, mayRunLater := scope.Tag.(*effects.Listening); mayRunLater {
+			return false
 		}
 	}
-	unlocks := func(node syntax.Node) bool {
-		class, isClass := node.(*syntax.ClassRef)
-		method, _ := syntax.CallOf(node)
-		return isClass && class.Name.Key == framework.UniqueLock || method == "forcerelease" || method == "restorelock"
+	for _, failure := range EffectsOf[*effects.Fail](j) {
+		if failure.Precedes(step) {
+			return false
+		}
 	}
-	return slices.ContainsFunc(j.Class.Methods(), func(method *program.Function) bool { return syntax.Holds(method.Body(), unlocks) })
+	return true
 }

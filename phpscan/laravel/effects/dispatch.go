@@ -179,6 +179,9 @@ func (l *Library) dispatchFunction(c *program.Call) (program.Value, bool) {
 
 var conditionalDispatchers = names("dispatchIf dispatchUnless runIf runUnless")
 
+// TakesCondition reports whether a job's static method, by its lower-case name, has a condition before the job's arguments.
+func TakesCondition(method string) bool { return conditionalDispatchers[method] }
+
 // staticDispatch evaluates Job::dispatch(), Event::dispatch() and their kin.
 func (l *Library) staticDispatch(c *program.Call) (program.Value, bool) {
 	class, name, args := c.Class, c.Name.Key, c.Args

@@ -13,7 +13,6 @@ const (
 	DispatchAfterCommit     = `illuminate\contracts\events\shoulddispatchaftercommit`
 	HandleEventsAfterCommit = `illuminate\contracts\events\shouldhandleeventsaftercommit`
 	BusQueueable            = `illuminate\bus\queueable`
-	UniqueLock              = `illuminate\bus\uniquelock`
 	Batchable               = `illuminate\bus\batchable`
 	FoundationQueueable     = `illuminate\foundation\queue\queueable`
 	BusDispatchable         = `illuminate\foundation\bus\dispatchable`
