@@ -68,6 +68,7 @@ type App struct {
 	byDispatch           map[*effects.Dispatch]*Job
 	schema               func() *schema.Schema
 	seeding              func() *seeding
+	limiters             func() limiterNames
 	mappedEvents         func() map[*program.Class]bool
 	usage                *usage.Search
 }
@@ -105,6 +106,7 @@ func Load(project Project) *App {
 	})
 	a.schema = sync.OnceValue(func() *schema.Schema { return schema.Read(a.Program.Files()) })
 	a.seeding = sync.OnceValue(func() *seeding { return newSeeding(a.Program.Files()) })
+	a.limiters = sync.OnceValue(a.findLimiterNames)
 	a.HasQueueConfig = a.Settings.File("queue") != nil
 
 	queued := a.queuedClasses()

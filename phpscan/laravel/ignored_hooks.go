@@ -86,3 +86,36 @@ func (a *App) callsAnywhere(method *program.Function) bool {
 			})
 	})
 }
+
+// judgeSignature tells whether Laravel's call of failed() throws, for every failure or for some.
+func (j *Job) judgeSignature(hook *program.Function) (cause Cause, isWrong bool) {
+	params := hook.Decl.Params
+	if j.Kind == effects.ListenerJob {
+		// The event comes first.
+		if len(params) == 1 && (takesOnly(params[0], "throwable") || takesOnly(params[0], "exception")) {
+			return TakesNoEvent, true
+		}
+		params = params[min(1, len(params)):]
+	} else if len(params) > 1 {
+		// A class that nothing dispatches may be a listener whose registration is out of view.
+		return TakesMore, len(j.Dispatches) > 0 && params[1].Default == nil && !params[1].Variadic
+	}
+	if len(params) == 0 {
+		return cause, false
+	}
+	for _, name := range []string{"exception", "throwable"} {
+		local := syntax.NamespaceOf(hook.Owner.Name.Key) + name
+		if local != name && takesOnly(params[0], local) && j.app.Composer.Exists && j.app.Program.Named(local).File == nil {
+			return TakesUnimported, true
+		}
+	}
+	// Up to Laravel 6, a worker wraps an Error in an Exception.
+	return TakesNoError, j.app.Version.AtLeast(7, 0) && takesOnly(params[0], "exception") && !onlyLogs(hook.Body())
+}
+
+// takesOnly reports whether a parameter's type is one class, with or without null.
+func takesOnly(param *syntax.Param, class string) bool {
+	is := func(name syntax.Name) bool { return name.Key == class }
+	return slices.ContainsFunc(param.Type.Names, is) &&
+		!slices.ContainsFunc(param.Type.Names, func(name syntax.Name) bool { return !is(name) && name.Key != "null" })
+}
