@@ -100,10 +100,11 @@ func mentionsBefore(fn *program.Function, use *syntax.Var) bool {
 
 // startsLocked reports whether some dispatch takes a lock that lasts until the job runs.
 func (j *Job) startsLocked() bool {
-	lifetime, isKnown := j.Options.UniqueFor.Number()
-	if !j.Options.UniqueFor.IsGiven || isKnown && lifetime == 0 {
+	lock := Lock{Lifetime: j.Options.UniqueFor}
+	if lock.HasNoLifetime() {
 		return true
 	}
+	lifetime, isKnown := lock.Lifetime.Number()
 	return isKnown && slices.ContainsFunc(j.Routes, func(r *Route) bool {
 		wait, isWaitKnown := r.Delay.Number()
 		return r.Dispatch.TakesUniqueLock() && (isWaitKnown || !r.Delay.IsGiven) && wait+promptStart <= lifetime

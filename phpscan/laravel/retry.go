@@ -50,8 +50,7 @@ func comparesWithLimit(node syntax.Node) (syntax.Op, bool) {
 	if !ok || test.Op != syntax.OpLess && test.Op != syntax.OpGreaterEqual {
 		return syntax.OpNone, false
 	}
-	limit, ok := test.Right.(*syntax.Prop)
-	return test.Op, ok && limit.Name.Text == tries && syntax.IsThis(limit.Recv)
+	return test.Op, isOwnProperty(test.Right, tries)
 }
 
 // answersException reports whether a release is in a catch block, or under a test of the attempts so far.

@@ -13,8 +13,11 @@ const briefTimeout = 120
 // A job with a timeout of its own knows better, and one that also runs inline needs PHP's limit for that.
 func (j *Job) FutileTimeLimit() (*effects.TimeLimit, Run) {
 	isInline := func(d *effects.Dispatch) bool { return d.Class == j.Class && !d.IsQueued() }
+	if !Does[*effects.TimeLimit](j) || !j.hasHooks() || slices.ContainsFunc(j.app.Dispatches, isInline) {
+		return nil, Run{}
+	}
 	for limit, visit := range EffectsOf[*effects.TimeLimit](j) {
-		if !j.declares(visit.In) || !j.hasHooks() || slices.ContainsFunc(j.app.Dispatches, isInline) {
+		if !j.declares(visit.In) {
 			continue
 		}
 		for run := range j.Runs() {
