@@ -12,7 +12,7 @@ import (
 
 func ignoredJobOption(app *laravel.App, report func(finding.Finding)) {
 	for _, job := range app.Jobs {
-		for _, f := range slices.Concat(unreadOptions(app, job), futileTimeLimit(app, job), lostProperties(job)) {
+		for _, f := range slices.Concat(unreadOptions(app, job), futileTimeLimit(app, job), overruledTries(job), lostProperties(job)) {
 			about(&f).inUse(job.Disuse())
 			report(f)
 		}
@@ -70,6 +70,20 @@ func futileTimeLimit(app *laravel.App, job *laravel.Job) []finding.Finding {
 		Help:    "declare public $timeout, below the connection's retry_after",
 	}
 	about(&f).option(run.Timeout, timeoutIs(given))
+	return []finding.Finding{f}
+}
+
+func overruledTries(job *laravel.Job) []finding.Finding {
+	if !job.HasOverruledTries() {
+		return nil
+	}
+	limit, _ := job.Options.Tries.Ceiling()
+	f := finding.Finding{
+		Severity: warningIf(job.OutrunsTries()), Place: job.Options.Tries.Place, Subject: "tries beside retryUntil",
+		Message: fmt.Sprintf("retryUntil() turns this limit of %s off, so if %s keeps failing, it is retried until the deadline", attempts(limit), job.Name),
+		Help:    "replace it with $maxExceptions, which holds beside a deadline, or remove retryUntil()",
+	}
+	about(&f).option(job.Options.RetryUntil, "the deadline is set here")
 	return []finding.Finding{f}
 }
 

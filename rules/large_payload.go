@@ -14,12 +14,8 @@ func largePayload(app *laravel.App, report func(finding.Finding)) {
 			continue // It never waits in a queue.
 		}
 		for _, cargo := range job.Cargo() {
-			holds, help := describeCargo(cargo.Weight)
-			f := finding.Finding{
-				Severity: warningIf(cargo.Heft > laravel.FewRecords), Place: cargo.Site.Place(), Subject: "$" + cargo.Name,
-				Message: fmt.Sprintf("$%s of %s %s", cargo.Name, cargo.Carrier, holds), Help: help,
-			}
-			evidence := about(&f).site(cargo.From, "read here").inUse(job.Disuse())
+			f := heavy(cargo)
+			evidence := about(&f).inUse(job.Disuse())
 			if job.Kind == effects.ListenerJob {
 				evidence.site(job.Site, "the event is serialised for the queued listener %s", job.Name)
 			}
@@ -28,7 +24,37 @@ func largePayload(app *laravel.App, report func(finding.Finding)) {
 			}
 			report(f)
 		}
+		selfCaptures(job, report)
 	}
+	for _, cargo := range app.CallbackCargo() {
+		f := heavy(cargo)
+		about(&f).inUse(app.DisuseAt(cargo.Site))
+		report(f)
+	}
+}
+
+func heavy(cargo laravel.Cargo) finding.Finding {
+	holds, help := describeCargo(cargo.Weight)
+	f := finding.Finding{
+		Severity: warningIf(cargo.Heft > laravel.FewRecords), Place: cargo.Site.Place(), Subject: "$" + cargo.Name,
+		Message: fmt.Sprintf("$%s of %s %s", cargo.Name, cargo.Carrier, holds), Help: help,
+	}
+	about(&f).site(cargo.From, "read here")
+	return f
+}
+
+func selfCaptures(job *laravel.Job, report func(finding.Finding)) {
+	var found []finding.Finding
+	for _, use := range job.SelfCaptures() {
+		f := finding.Finding{
+			Severity: finding.Warning, Place: use.Place(), Subject: "$this",
+			Message: "$this makes this closure serialise the running " + job.Name + " with the worker's container, which exhausts memory or throws",
+			Help:    "copy the values that it needs into variables, and make the closure static",
+		}
+		about(&f).inUse(job.Disuse())
+		found = append(found, f)
+	}
+	reportOnePerFunction(found, "this closure too", report)
 }
 
 func describeCargo(weight laravel.Weight) (holds, help string) {

@@ -102,6 +102,9 @@ func (a *app) start(command ...string) *process {
 	return start(a.t, php, func(line string) {
 		if event, ok := strings.CutPrefix(line, "event: "); ok {
 			a.events <- event
+		} else if strings.HasPrefix(line, "PHP Fatal error:  Allowed memory size") {
+			// No code of the app's gets to tell of this.
+			a.events <- "failed for lack of memory"
 		}
 	})
 }

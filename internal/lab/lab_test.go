@@ -192,3 +192,17 @@ func TestPHPTimeLimit(t *testing.T) {
 			return a.nextEvent()
 		})
 }
+
+func TestTriesBesideDeadline(t *testing.T) {
+	proveWith(t, "tries-beside-deadline", catalog.IgnoredJobOption,
+		outcome{"warning", "attempt 1, attempt 2, attempt 3, attempt 4, done"},
+		outcome{"", "attempt 1, attempt 2, failed with RuntimeException"},
+		oneWorker)
+}
+
+func TestClosureHoldsJob(t *testing.T) {
+	proveWith(t, "closure-holds-job", catalog.LargePayload,
+		outcome{"warning", "failed for lack of memory"},
+		outcome{"", "done"},
+		oneWorker)
+}

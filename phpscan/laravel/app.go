@@ -63,6 +63,7 @@ type App struct {
 	library *effects.Library
 	// interpreter walks the jobs, and skimmer the rest of the app.
 	interpreter, skimmer *program.Interpreter
+	callbacks            []*effects.Callback
 	scheduled            []*effects.Scheduled
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job

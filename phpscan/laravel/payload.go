@@ -115,18 +115,6 @@ func (j *Job) eventCargo() []Cargo {
 	return cargo
 }
 
-func (j *Job) capturedCargo() []Cargo {
-	var cargo []Cargo
-	for _, d := range j.Dispatches {
-		for _, captured := range d.Closure.Captured {
-			if weight := j.app.weigh(captured.Value, true, 0); weight.Heft > Light {
-				cargo = append(cargo, Cargo{Weight: weight, Site: j.Site, Name: captured.Name, Carrier: j.Name})
-			}
-		}
-	}
-	return cargo
-}
-
 func (j *Job) argumentCargo() []Cargo {
 	var cargo []Cargo
 	for _, entry := range j.Entries {
@@ -161,10 +149,7 @@ func (a *App) stateOf(object *program.Object) []program.Field {
 func (a *App) cargoOf(object *program.Object, d *effects.Dispatch) []Cargo {
 	var cargo []Cargo
 	for _, field := range a.stateOf(object) {
-		weight := a.weigh(field.Value, shrinksModels(object.Class), 0)
-		if weight.From.File == nil && slices.Contains(program.Options(field.Value), program.Value(program.Unassigned{})) {
-			continue // A type alone is no evidence for a property that may be empty.
-		}
+		weight := a.weighField(object, field, 0)
 		if weight.Heft == WholeCollection && weight.From.File == nil && holdsNoRows(object.Class, field.Name) {
 			continue
 		}

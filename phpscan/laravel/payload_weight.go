@@ -134,7 +134,7 @@ func (a *App) weighObject(object *program.Object, shrinks bool, depth int) Weigh
 	}
 	var heaviest Weight
 	for _, field := range a.stateOf(object) {
-		if weight := a.weigh(field.Value, shrinksModels(object.Class), depth+1); weight.Heft > heaviest.Heft {
+		if weight := a.weighField(object, field, depth+1); weight.Heft > heaviest.Heft {
 			heaviest = weight
 		}
 	}
@@ -143,6 +143,14 @@ func (a *App) weighObject(object *program.Object, shrinks bool, depth int) Weigh
 		return Weight{}
 	}
 	return heaviest
+}
+
+func (a *App) weighField(object *program.Object, field program.Field, depth int) Weight {
+	weight := a.weigh(field.Value, shrinksModels(object.Class), depth)
+	if weight.From.File == nil && slices.Contains(program.Options(field.Value), program.Value(program.Unassigned{})) {
+		return Weight{} // A type alone is no evidence for a property that may be empty.
+	}
+	return weight
 }
 
 func isRepository(class *program.Class) bool { return strings.HasSuffix(class.Name.Key, "repository") }

@@ -189,14 +189,16 @@ func (a *App) summaries() []*program.Summary {
 	return slices.Concat(a.skimmer.Summaries(), a.interpreter.Summaries())
 }
 
-// collect gathers the dispatches and scheduled commands of everything walked so far.
+// collect gathers the dispatches, callbacks and scheduled commands of everything walked so far.
 func (a *App) collect() {
-	a.Dispatches, a.scheduled = nil, nil
+	a.Dispatches, a.callbacks, a.scheduled = nil, nil, nil
 	for _, summary := range a.summaries() {
 		for _, step := range summary.Steps {
 			switch effect := step.Effect.(type) {
 			case *effects.Dispatch:
 				a.Dispatches = append(a.Dispatches, effect)
+			case *effects.Callback:
+				a.callbacks = append(a.callbacks, effect)
 			case *effects.Scheduled:
 				a.scheduled = append(a.scheduled, effect)
 			}

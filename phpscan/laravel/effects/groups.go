@@ -38,7 +38,7 @@ func (g *gathered) call(l *Library, c *program.Call) (program.Value, bool) {
 	case "add", "append", "prepend":
 		out.members = asList(g.members).Followed(membersOf(c))
 	case "catch", "then", "finally", "progress", "before":
-		l.runLater(c)
+		l.storeCallback(c)
 		if !c.IsSkimming() {
 			// A worker runs them after the members, so they are part of what the dispatching job sets off.
 			deferredIf(c.Walk, true, func() {
@@ -50,6 +50,19 @@ func (g *gathered) call(l *Library, c *program.Call) (program.Value, bool) {
 		out.group.Settings, _ = withOption(c, g.group.Settings)
 	}
 	return c.Chain(&out), true
+}
+
+// Callback is a closure that is serialised with a batch or a chain.
+type Callback struct {
+	program.Site
+	Closure *program.Closure
+}
+
+func (l *Library) storeCallback(c *program.Call) {
+	if closure, ok := c.Arg(0).(*program.Closure); ok {
+		c.Emit(&Callback{Site: c.Site, Closure: closure})
+	}
+	l.runLater(c)
 }
 
 // membersOf returns the list of jobs that a call is given, as one argument or as several.

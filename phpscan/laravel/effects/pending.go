@@ -58,7 +58,7 @@ func (p *pending) call(l *Library, c *program.Call) (program.Value, bool) {
 				d.Via = ViaSync
 			}
 		case "catch":
-			l.runLater(c)
+			l.storeCallback(c)
 			d.IsCaught = true
 		case "chain":
 			d.Object = l.chained(c, d.Object)

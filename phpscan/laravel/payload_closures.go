@@ -1,0 +1,67 @@
+package laravel
+
+import (
+	"github.com/queuelint/queuelint/phpscan/laravel/effects"
+	"github.com/queuelint/queuelint/phpscan/laravel/framework"
+	"github.com/queuelint/queuelint/phpscan/program"
+	"github.com/queuelint/queuelint/phpscan/syntax"
+)
+
+func (j *Job) capturedCargo() (cargo []Cargo) {
+	for _, d := range j.Dispatches {
+		cargo = append(cargo, j.app.capturedBy(d.Closure, j.Name)...)
+	}
+	return cargo
+}
+
+// CallbackCargo lists the heavy variables that the callbacks of batches and chains capture.
+func (a *App) CallbackCargo() (cargo []Cargo) {
+	for _, callback := range a.callbacks {
+		cargo = append(cargo, a.capturedBy(callback.Closure, "the callback in "+callback.Closure.Function.Name())...)
+	}
+	return cargo
+}
+
+func (a *App) capturedBy(closure *program.Closure, carrier string) (cargo []Cargo) {
+	for _, captured := range closure.Captured {
+		if weight := a.weigh(captured.Value, true, 0); weight.Heft > Light {
+			cargo = append(cargo, Cargo{Weight: weight, Site: closure.Function.Site(), Name: captured.Name, Carrier: carrier})
+		}
+	}
+	return cargo
+}
+
+// SelfCaptures lists the uses of $this, one for each closure, by which a running job has itself serialised. Its $job
+// then leads to the worker's whole container.
+func (j *Job) SelfCaptures() (uses []program.Site) {
+	if !j.hasHooks() || !j.Has(framework.InteractsWithQueue) || j.Method("__serialize") != nil || j.Method("__sleep") != nil {
+		return nil
+	}
+	note := func(closure *program.Closure) {
+		if object, ok := closure.This.(*program.Object); ok && object.Class == j.Class && object.Made == j.this.Made {
+			if use := firstUseOfThis(closure.Function); use != nil {
+				uses = append(uses, closure.Function.File.At(use))
+			}
+		}
+	}
+	for callback := range EffectsOf[*effects.Callback](j) {
+		note(callback.Closure)
+	}
+	for d := range EffectsOf[*effects.Dispatch](j) {
+		if d.Closure != nil && d.IsQueued() {
+			note(d.Closure)
+		}
+	}
+	return uses
+}
+
+// firstUseOfThis returns nil for a function that only names self or static, since those bind no object.
+func firstUseOfThis(fn *program.Function) (use syntax.Expr) {
+	fn.Inspect(func(node syntax.Node) bool {
+		if variable, ok := node.(*syntax.Var); ok && use == nil && syntax.IsThis(variable) {
+			use = variable
+		}
+		return use == nil
+	})
+	return use
+}
