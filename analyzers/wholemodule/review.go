@@ -14,6 +14,7 @@ import (
 	"github.com/queuelint/queuelint/analyzers/internal/summary"
 	"github.com/queuelint/queuelint/analyzers/internal/view"
 	"github.com/queuelint/queuelint/internal/finding"
+	"github.com/queuelint/queuelint/rules/catalog"
 )
 
 // Source is a package that has been type-checked without errors.
@@ -55,8 +56,21 @@ func Review(own, others []*Package) (findings []finding.Finding, handlerCount in
 				handlerCount++
 			}
 		}
+		for _, call := range program.Unfollowed() {
+			if slices.Contains(own, call.Package) {
+				findings = append(findings, unfollowed(call))
+			}
+		}
 	})
 	return findings, handlerCount, nil
+}
+
+func unfollowed(call flow.Place) finding.Finding {
+	return finding.Finding{
+		Rule: catalog.ParseError, Severity: finding.Note, Place: place(call), Subject: "unfollowed call",
+		Message: "too many values can reach this call to follow them, so what it runs is not reviewed as part of its caller",
+		Help:    "mark the functions that a worker runs this way with //queuelint:handler",
+	}
 }
 
 func convert(id finding.Rule, found *rule.Finding) finding.Finding {

@@ -3,6 +3,7 @@ package golint
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -139,6 +140,52 @@ func elsewhere(rows [][]any) {
 	result, err := Review(t.Context(), root, ".")
 	must(t, err)
 	wantRequest(t, result, root, "jobs.go")
+}
+
+// crowdedBus has more listeners than one search takes. Each of the idle ones has the event that the format gives.
+func crowdedBus(eventFormat string) map[string]string {
+	var idle strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&idle, "on(\""+eventFormat+"\", func() { println(%[1]d) })\n", i)
+	}
+	return map[string]string{"go.mod": goMod, "jobs.go": `package jobs
+
+import "net/http"
+
+var listeners = map[string][]func(){}
+
+func on(event string, listener func()) { listeners[event] = append(listeners[event], listener) }
+
+//queuelint:handler
+func run() {
+	for _, heard := range listeners["paid"] {
+		heard()
+	}
+}
+
+func init() {
+	on("paid", func() { http.Get("https://example.com") })
+` + idle.String() + "}\n"}
+}
+
+func TestListenersOfOtherEventsDoNotHideOne(t *testing.T) {
+	root := write(t, crowdedBus("other %d"))
+	result, err := Review(t.Context(), root, ".")
+	must(t, err)
+	wantRequest(t, result, root, "jobs.go")
+}
+
+func TestCallWithTooManyTargetsIsNamed(t *testing.T) {
+	files := crowdedBus("paid")
+	result, err := Review(t.Context(), write(t, files), ".")
+	must(t, err)
+	if len(result.Findings) != 1 {
+		t.Fatalf("got %+v, want one note", result.Findings)
+	}
+	found := result.Findings[0]
+	if found.Rule != catalog.ParseError || found.Severity != finding.Note || found.Place.Start != strings.Index(files["jobs.go"], "heard()") {
+		t.Errorf("got %+v, want a parse-error note at the call", found)
+	}
 }
 
 func TestBrokenPackageIsNamedAndTheRestReviewed(t *testing.T) {

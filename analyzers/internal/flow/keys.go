@@ -37,7 +37,7 @@ func (s Setting) valuesUnder(keys []Value, registrars int) []Value {
 		return nil
 	}
 	var frames []*Frame
-	if len(written) > 1 && registrars > 0 && s.Key.Frame != nil && s.Key.Frame == s.Value.Frame {
+	if (len(written) > 1 || written[0].isOverrun()) && registrars > 0 && s.Key.Frame != nil && s.Key.Frame == s.Value.Frame {
 		frames = s.Key.Frame.underEachCaller()
 	}
 	if len(frames) == 0 {

@@ -93,6 +93,7 @@ type Program struct {
 	implementers map[*summary.Type][]*summary.Type
 	fields       map[library.Symbol]Value
 	resolved     map[Value][]Value
+	unfollowed   []Place
 	// resolving are the values of the questions under way, and steps what they have spent.
 	resolving []Value
 	steps     int

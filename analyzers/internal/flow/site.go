@@ -86,12 +86,23 @@ func (s Site) Targets() []*Frame {
 		targets = slices.DeleteFunc(s.dispatch(), s.isEnteredAbove)
 	case s.Callee == "":
 		targets = s.enterValue(s.Receiver(), fromCaller)
+		if len(targets) == 0 && slices.ContainsFunc(s.Receiver().Origins(), Value.comesOfOverrun) {
+			if len(p.resolving) > 0 && p.steps > maxSteps {
+				// The question that leads here has spent the steps, and the next one may have enough.
+				delete(p.targets, s)
+				return nil
+			}
+			p.unfollowed = appendNew(p.unfollowed, s.Place())
+		}
 	default:
 		targets = s.enter(frameKey{Func: p.funcs[s.Callee], entry: fromCaller})
 	}
 	p.targets[s] = targets
 	return targets
 }
+
+// Unfollowed lists the calls so far of a function value with more sources than a search takes.
+func (p *Program) Unfollowed() []Place { return p.unfollowed }
 
 // IsOutOfView reports whether the call runs code of the project that is not known: a function value that
 // cannot be traced, or an interface with no implementation in view.

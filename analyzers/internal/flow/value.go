@@ -43,6 +43,16 @@ func (v Value) operand(index int) Value { return v.program.value(v.pkg, v.Args[i
 
 func (v Value) unknown() Value { return v.program.value(v.pkg, 0, nil) }
 
+// overrun is the Unknown that a search gives when its budget is spent.
+var overrun = &summary.Value{Kind: summary.Unknown}
+
+func (v Value) isOverrun() bool { return v.Value == overrun }
+
+// comesOfOverrun also holds for an element or a field of such a value.
+func (v Value) comesOfOverrun() bool {
+	return v.isOverrun() || v.Kind == summary.Field && slices.ContainsFunc(v.Holder().Origins(), Value.isOverrun)
+}
+
 // Place returns where an Object is made.
 func (v Value) Place() Place { return Place{v.pkg, v.Span} }
 
@@ -155,13 +165,12 @@ func (v Value) resolve() []Value {
 	return origins
 }
 
-// search returns nothing when its budget is spent.
 func (v Value) search() []Value {
 	var origins []Value
 	seen := map[Value]bool{v: true}
 	for queue := []Value{v}; len(queue) > 0; queue = queue[1:] {
 		if v.program.steps++; v.program.steps > maxSteps || len(seen) > maxVisited || len(origins) > maxOrigins {
-			return nil
+			return []Value{{Value: overrun, pkg: v.pkg, program: v.program}}
 		}
 		next := queue[0]
 		if next != v && next.isShared() && !slices.Contains(v.program.resolving, next) {
