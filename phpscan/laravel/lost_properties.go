@@ -3,7 +3,6 @@ package laravel
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -138,16 +137,4 @@ func acts(stmt syntax.Stmt) bool {
 	}
 	_, isAssignment := simple.X.(*syntax.Assign)
 	return !isAssignment && !onlyInforms(simple.X)
-}
-
-var logMethods = strings.Fields("report debug info notice warning error critical alert emergency")
-
-// onlyInforms recognises a call of any logger, and an array that is put aside as the context of one.
-func onlyInforms(node syntax.Node) bool {
-	if assign, ok := node.(*syntax.Assign); ok {
-		_, isArray := assign.Value.(*syntax.Array)
-		return isArray
-	}
-	name, _ := syntax.CallOf(node)
-	return isLogCall(node) || slices.Contains(logMethods, name) || strings.HasPrefix(name, "log") || strings.HasSuffix(name, "log")
 }

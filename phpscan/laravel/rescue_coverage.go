@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
-	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
 	"github.com/queuelint/queuelint/phpscan/syntax"
 )
@@ -135,32 +134,6 @@ func isCaughtAbove(visit *program.Visit) bool {
 func hasCatch(node syntax.Node) bool {
 	try, ok := node.(*syntax.Try)
 	return ok && len(try.Catches) > 0
-}
-
-// onlyLogs reports whether all the calls of a block are to the log.
-func onlyLogs(body []syntax.Stmt) bool {
-	return !syntax.Holds(body, func(node syntax.Node) bool {
-		switch node.(type) {
-		case *syntax.Call, *syntax.MethodCall, *syntax.StaticCall, *syntax.New:
-			return !isLogCall(node)
-		}
-		return false
-	})
-}
-
-// isLogCall recognises the Log facade, its helpers, and calls that are chained on them.
-func isLogCall(node syntax.Node) bool {
-	switch call := node.(type) {
-	case *syntax.Call:
-		name := call.FunctionName()
-		return name == "logger" || name == "info"
-	case *syntax.MethodCall:
-		return isLogCall(call.Recv)
-	case *syntax.StaticCall:
-		ref, _ := call.Class.(*syntax.ClassRef)
-		return ref != nil && (ref.Name.Key == "log" || ref.Name.Key == framework.LogFacade)
-	}
-	return false
 }
 
 // onlyNotifiesPanel reports whether each statement of a block makes a notice for an admin panel's bell.
