@@ -11,6 +11,7 @@ import (
 )
 
 func missingBackoff(app *laravel.App, report func(finding.Finding)) {
+	const usedUp = "an outage here uses the attempts up in a moment"
 	for _, job := range app.Jobs {
 		if job.Options.Backoff.IsGiven || job.HasUnseenAncestor() || job.HasMiddleware(framework.ThrottlesExceptions) {
 			continue // That middleware catches the exception and does its own waiting.
@@ -24,7 +25,9 @@ func missingBackoff(app *laravel.App, report func(finding.Finding)) {
 			}
 			allowed, tries, outage := job.Options.RetryUntil, "a deadline for its retries", "an outage here is retried with no pause until the deadline"
 			if limit, known := run.Tries.Ceiling(); known && !allowed.IsGiven {
-				allowed, tries, outage = run.Tries, attempts(limit), "an outage here uses the attempts up in a moment"
+				allowed, tries, outage = run.Tries, attempts(limit), usedUp
+			} else if job.Options.MaxExceptions.IsGiven {
+				outage = usedUp
 			}
 			f := finding.Finding{
 				Severity: finding.Note, Place: cmp.Or(job.Options.Tries.Place, job.Site.Place()), Subject: job.ID,

@@ -10,7 +10,7 @@ import (
 var lookupTables = strings.Fields(`currencies countries languages locales timezones roles permissions settings configs
 	configurations options types statuses categories plans units genres industries states formats modules features
 	admins rules templates definitions gateways migrations tiers priorities fields visibilities regions
-	provinces districts`)
+	provinces districts holidays`)
 
 // lookupEndings take more than a word, since providers alone may be doctors, and policies those of an insurer.
 var lookupEndings = lazy.Regexp(`_(providers|notifiers)$|(^|_)((retention|escalation|sla)_policies|(ai|llm)_models)$`)

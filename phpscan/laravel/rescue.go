@@ -17,7 +17,8 @@ func catches(rescue *program.Rescue, key string) bool {
 	return slices.ContainsFunc(rescue.Clause.Types, func(name syntax.Name) bool { return name.Key == key })
 }
 
-// Escalates reports whether a catch clause rethrows, fails the job, releases it or queues it again.
+// Escalates reports whether a catch clause rethrows, fails the job, releases it, queues it again or schedules
+// another try.
 func (j *Job) Escalates(rescue *program.Rescue, visit *program.Visit) bool {
 	handled := program.Trace(visit.In, rescue.Handled)
 	for d := range effectsIn[*effects.Dispatch](handled) {
@@ -25,7 +26,8 @@ func (j *Job) Escalates(rescue *program.Rescue, visit *program.Visit) bool {
 			return true
 		}
 	}
-	return rescue.Rethrows || has[*effects.Fail](handled) || has[*effects.Release](handled) || j.escalatesLater(rescue, visit)
+	return rescue.Rethrows || has[*effects.Fail](handled) || has[*effects.Release](handled) || j.escalatesLater(rescue, visit) ||
+		j.app.schedulesRetry(handled)
 }
 
 // RecordsFailure reports whether a catch clause itself writes to the database, tells somebody, calls failed() or makes

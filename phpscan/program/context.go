@@ -35,7 +35,8 @@ type functionState struct {
 	assignments map[string]assignments
 	loops       map[syntax.Node]*loopBody
 	slots       slots
-	// selectors are the variables that a switch or a match tests or that name a method, worked out on first use.
+	// selectors are the variables that a switch or a match tests, that an if compares with a text or that name a
+	// method, worked out on first use.
 	selectors map[string]bool
 	// contexts are sorted by digest, then by age.
 	contexts []context
@@ -121,6 +122,8 @@ func selectorsOf(fn *Function) map[string]bool {
 			subject = node.Subject
 		case *syntax.Match:
 			subject = node.Subject
+		case *syntax.If:
+			subject = comparedWithText(node.Cond)
 		case *syntax.MethodCall:
 			subject = node.Dynamic
 		case *syntax.StaticCall:
@@ -132,6 +135,16 @@ func selectorsOf(fn *Function) map[string]bool {
 		return true
 	})
 	return selectors
+}
+
+// comparedWithText returns the left side of a condition such as $direction === 'in', or nil.
+func comparedWithText(cond syntax.Expr) syntax.Expr {
+	if test, ok := cond.(*syntax.Binary); ok && test.Op >= syntax.OpEqual && test.Op <= syntax.OpNotIdentical {
+		if text, isText := test.Right.(*syntax.String); isText && text.Value != "" {
+			return test.Left
+		}
+	}
+	return nil
 }
 
 // shapeOf drops plain data and keeps objects, closures and a library's values.
