@@ -12,7 +12,7 @@ import (
 // nothing takes its place.
 func (j *Job) HasOverruledTries() bool {
 	limit, deadline := j.Options.Tries, j.Options.RetryUntil
-	if !j.app.Version.AtLeast(8, 15) || !limit.IsGiven || !isAlwaysMoment(deadline.Value) || j.Options.MaxExceptions.IsGiven {
+	if j.Class == nil || !j.app.Version.AtLeast(8, 15) || !limit.IsGiven || !isAlwaysMoment(deadline.Value) || j.Options.MaxExceptions.IsGiven {
 		return false
 	}
 	attempts, isKnown := limit.Ceiling()

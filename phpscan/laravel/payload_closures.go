@@ -1,6 +1,8 @@
 package laravel
 
 import (
+	"slices"
+
 	"github.com/queuelint/queuelint/phpscan/laravel/effects"
 	"github.com/queuelint/queuelint/phpscan/laravel/framework"
 	"github.com/queuelint/queuelint/phpscan/program"
@@ -52,7 +54,17 @@ func (j *Job) SelfCaptures() (uses []program.Site) {
 			note(d.Closure)
 		}
 	}
+	if len(uses) > 0 && slices.ContainsFunc(j.Class.Methods(), dropsRunningJob) {
+		return nil
+	}
 	return uses
+}
+
+func dropsRunningJob(method *program.Function) bool {
+	return storeIn(method, runningJob) != nil || syntax.Holds(method.Body(), func(node syntax.Node) bool {
+		unset, ok := node.(*syntax.Unset)
+		return ok && slices.ContainsFunc(unset.Targets, func(target syntax.Expr) bool { return isOwnProperty(target, runningJob) })
+	})
 }
 
 // firstUseOfThis returns nil for a function that only names self or static, since those bind no object.
@@ -61,7 +73,9 @@ func firstUseOfThis(fn *program.Function) (use syntax.Expr) {
 		if variable, ok := node.(*syntax.Var); ok && use == nil && syntax.IsThis(variable) {
 			use = variable
 		}
-		return use == nil
+		// An anonymous class's method has a $this of its own.
+		inner, isFunction := node.(*syntax.Func)
+		return use == nil && (!isFunction || inner == fn.Decl || inner.Name.Key == "")
 	})
 	return use
 }
