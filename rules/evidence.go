@@ -167,6 +167,11 @@ func reportOneOfEach[Key comparable](found []finding.Finding, key func(finding.F
 	}
 }
 
+// reportOnePerSubject is reportOneOfEach for each subject in a file. The subject of a reached effect names its function.
+func reportOnePerSubject(found []finding.Finding, note string, report func(finding.Finding)) {
+	reportOneOfEach(found, func(f finding.Finding) [2]string { return [2]string{f.Place.Path, f.Subject} }, note, report)
+}
+
 // warningIf returns a warning when the condition holds, else a note.
 func warningIf(condition bool) finding.Severity {
 	if condition {

@@ -54,7 +54,7 @@ func selfCaptures(job *laravel.Job, report func(finding.Finding)) {
 		about(&f).inUse(job.Disuse())
 		found = append(found, f)
 	}
-	reportOnePerFunction(found, "this closure too", report)
+	reportOnePerSubject(found, "this closure too", report)
 }
 
 func describeCargo(weight laravel.Weight) (holds, help string) {

@@ -47,7 +47,7 @@ func growingArrays(app *laravel.App, upkeep *laravel.Upkeep, report func(finding
 		f.Help = "keep it on the job or in a scoped binding, or empty it when the job ends"
 		found = append(found, withOthers(f, r))
 	}
-	reportOnePerFunction(found, "it grows here too", report)
+	reportOnePerSubject(found, "it grows here too", report)
 }
 
 func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
@@ -78,7 +78,7 @@ func changedSettings(app *laravel.App, upkeep *laravel.Upkeep, report func(findi
 		}
 		changes = append(changes, withOthers(f, r))
 	}
-	reportOnePerFunction(changes, "changed here too", report)
+	reportOnePerSubject(changes, "changed here too", report)
 }
 
 func openTransactions(app *laravel.App, upkeep *laravel.Upkeep, report func(finding.Finding)) {
@@ -129,13 +129,7 @@ func heldDispatches(app *laravel.App, upkeep *laravel.Upkeep, report func(findin
 		f.Help = "dispatch it to a queue, or run it at once with dispatchSync()"
 		held = append(held, withOthers(f, r))
 	}
-	reportOnePerFunction(held, "this one too", report)
-}
-
-// reportOnePerFunction reports the first of the worst findings of each function and subject, with the places of the
-// others as evidence.
-func reportOnePerFunction(found []finding.Finding, note string, report func(finding.Finding)) {
-	reportOneOfEach(found, func(f finding.Finding) [2]string { return [2]string{f.Place.Path, f.Subject} }, note, report)
+	reportOnePerSubject(held, "this one too", report)
 }
 
 func warningOrNone(holds bool) finding.Severity {

@@ -67,6 +67,7 @@ type App struct {
 	scheduled            []*effects.Scheduled
 	connections          map[connectionKey]*Connection
 	byDispatch           map[*effects.Dispatch]*Job
+	isFilteredOn         map[string]bool
 	schema               func() *schema.Schema
 	seeding              func() *seeding
 	limiters             func() limiterNames
@@ -78,7 +79,7 @@ type App struct {
 func Load(project Project) *App {
 	a := &App{
 		Deployment:  &deploy.Deployment{},
-		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{},
+		connections: map[connectionKey]*Connection{}, byDispatch: map[*effects.Dispatch]*Job{}, isFilteredOn: map[string]bool{},
 	}
 	var locate program.Locator
 	readComposer := parallel.Start(func() {

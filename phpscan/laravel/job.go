@@ -62,6 +62,11 @@ func (j *Job) declares(fn *program.Function) bool {
 	return fn != nil && fn.Outermost().Owner != nil && j.Has(fn.Outermost().Owner.Name.Key)
 }
 
+// isItself reports whether an object is the running job, and not a new one of its class.
+func (j *Job) isItself(object *program.Object) bool {
+	return object.Class == j.Class && object.Made == j.this.Made
+}
+
 // HasUnseenAncestor reports whether a parent or trait that is not in view may bring options or hooks.
 func (j *Job) HasUnseenAncestor() bool {
 	if j.Class == nil {

@@ -86,8 +86,8 @@ func storeIn(fn *program.Function, name string) (store syntax.Node) {
 // mayCarryItsState reports whether failed() may see what a run has set: the job calls it, queues itself as it is,
 // or restores its properties in its own way.
 func (j *Job) mayCarryItsState() bool {
-	isItself := func(d *effects.Dispatch) bool { return d.Class == j.Class && d.Object.Made == j.this.Made }
-	return j.Method("__wakeup") != nil || j.Method("__unserialize") != nil || doesSuch(j, isItself) || j.uses("failed()")
+	queuesItself := func(d *effects.Dispatch) bool { return d.Class == j.Class && j.isItself(d.Object) }
+	return j.Method("__wakeup") != nil || j.Method("__unserialize") != nil || doesSuch(j, queuesItself) || j.uses("failed()")
 }
 
 // isInPayload reports whether the constructor or a dispatch may set a property.

@@ -129,9 +129,13 @@ func (j *Job) argumentCargo() []Cargo {
 	return cargo
 }
 
+func choosesItsState(class *program.Class) bool {
+	return class.Method("__sleep") != nil || class.Method("__serialize") != nil
+}
+
 // stateOf lists the properties that an object has when it is serialised.
 func (a *App) stateOf(object *program.Object) []program.Field {
-	if object.Class.Method("__sleep") != nil || object.Class.Method("__serialize") != nil || effects.IsCarbonDate(object.Class) {
+	if choosesItsState(object.Class) || effects.IsCarbonDate(object.Class) {
 		return nil
 	}
 	if !object.IsExact {

@@ -36,11 +36,11 @@ func (a *App) capturedBy(closure *program.Closure, carrier string) (cargo []Carg
 // SelfCaptures lists the uses of $this, one for each closure, by which a running job has itself serialised. Its $job
 // then leads to the worker's whole container.
 func (j *Job) SelfCaptures() (uses []program.Site) {
-	if !j.hasHooks() || !j.Has(framework.InteractsWithQueue) || j.Method("__serialize") != nil || j.Method("__sleep") != nil {
+	if !j.hasHooks() || !j.Has(framework.InteractsWithQueue) || choosesItsState(j.Class) {
 		return nil
 	}
 	note := func(closure *program.Closure) {
-		if object, ok := closure.This.(*program.Object); ok && object.Class == j.Class && object.Made == j.this.Made {
+		if object, ok := closure.This.(*program.Object); ok && j.isItself(object) {
 			if use := firstUseOfThis(closure.Function); use != nil {
 				uses = append(uses, closure.Function.File.At(use))
 			}

@@ -25,7 +25,11 @@ func (a *App) schedulesRetry(steps []program.Visit) bool {
 	return false
 }
 
+// filtersAnywhereOn remembers its answers, since each reads all the source and many jobs may reach one catch.
 func (a *App) filtersAnywhereOn(column string) bool {
+	if answer, known := a.isFilteredOn[column]; known {
+		return answer
+	}
 	filters := func(node syntax.Node) bool {
 		method, args := syntax.CallOf(node)
 		if len(args) == 0 || !strings.Contains(method, "where") {
@@ -34,7 +38,8 @@ func (a *App) filtersAnywhereOn(column string) bool {
 		name, isLiteral := args[0].Value.(*syntax.String)
 		return isLiteral && strings.HasSuffix("."+name.Value, "."+column)
 	}
-	return slices.ContainsFunc(a.Program.Files(), func(file *program.File) bool {
+	a.isFilteredOn[column] = slices.ContainsFunc(a.Program.Files(), func(file *program.File) bool {
 		return file.Contains(column) && slices.ContainsFunc(file.Functions(), func(fn *program.Function) bool { return syntax.Holds(fn.Body(), filters) })
 	})
+	return a.isFilteredOn[column]
 }
