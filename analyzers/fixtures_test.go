@@ -61,7 +61,6 @@ func TestFixtures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("CGO_ENABLED", "0")
 	download(t, dir)
 	results := analysistest.Run(t, dir, everyRule, "./...")
 	if len(results) == 0 {

@@ -29,7 +29,7 @@ var tables = []any{
 	library.FileWork, library.Buffers, library.BufferEncodes, library.DatedContexts, library.Later, library.IdentifierQuotes,
 	library.GormNeutralClauses, library.ConnectionDeadlines, library.RestyTransports, library.HTTPDialers,
 	library.HTTPRoundTripper, library.BufferCopies, library.Sizes, library.Spawns, library.SQLGets, library.RowScans,
-	library.SelectScans, library.HTTPDefaultTransport, library.RestyHooks, library.HTTPRequest,
+	library.SelectScans, library.HTTPDefaultTransport, library.RestyHooks, library.HTTPRequest, library.ConfluentSetters,
 }
 
 // checkSymbols fails for a symbol in the tables that the real libraries do not declare, since it would never match.

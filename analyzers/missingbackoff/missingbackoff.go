@@ -48,10 +48,20 @@ func checkRequeues(pass *rule.Pass, handler *flow.Handler) {
 		}
 		pass.Report(rule.Fault{
 			Severity: finding.Warning, Handler: handler, Site: site,
-			Message: site.Name() + " has " + queue.Name + " deliver the message again at once" + consequence,
+			Message: site.Name() + " has " + queue.Name + " deliver the message again at once" + consequenceFor(handler),
 			Help:    cmp.Or(queue.Requeues[usage].Fix, queue.BackoffFix),
 		})
 	}
+}
+
+func consequenceFor(handler *flow.Handler) string {
+	last := handler.Queue.LastAttempt
+	if last != nil && slices.ContainsFunc(handler.Subscription(), func(setup flow.Site) bool {
+		return slices.ContainsFunc(setup.Option(last.Needs).Settings, flow.Setting.MayBePositive)
+	}) {
+		return ", so a short outage uses up every attempt"
+	}
+	return consequence
 }
 
 func lacksRetryPolicy(creation flow.Site) bool {

@@ -38,11 +38,12 @@ func check(pass *rule.Pass) {
 }
 
 func lacksHook(setup flow.Site, last *library.LastAttempt) bool {
-	applies := len(last.Needs) == 0 || slices.ContainsFunc(setup.Option(last.Needs).Settings, func(s flow.Setting) bool {
+	applies := len(last.Needs) == 0 || slices.ContainsFunc(setup.Option(last.Needs).Settings, flow.Setting.MayBePositive)
+	mayBeEndless := slices.ContainsFunc(setup.Frame.Scope().Settings(last.Limit), func(s flow.Setting) bool {
 		number, _ := s.Value.Int()
-		return number >= 0 && !s.Value.IsZero()
+		return number <= 0
 	})
-	return applies && (len(last.Hooks) == 0 || setup.Option(last.Hooks).IsUnset())
+	return applies && !mayBeEndless && (len(last.Hooks) == 0 || setup.Option(last.Hooks).IsUnset())
 }
 
 // servesTests reports whether every way to a function starts at one that is meant for tests.
@@ -74,7 +75,9 @@ func noticesElsewhere(setup flow.Site, queue *library.Queue) bool {
 	marked := scope.Values(summary.Text, func(v flow.Value) bool {
 		return slices.ContainsFunc(last.Marks, func(mark string) bool { return strings.Contains(v.Text, mark) })
 	})
-	return len(marked) > 0 || len(scope.Calls(last.Watches)) > 0 || len(last.Attempts) > 0 && scope.Compares(last.Attempts)
+	isHook := func(fn *flow.Func) bool { return fn.Receiver != "" && fn.Symbol.Name() == last.HookMethod }
+	return len(marked) > 0 || slices.ContainsFunc(scope.Funcs(), isHook) ||
+		len(scope.Calls(last.Watches)) > 0 || len(last.Attempts) > 0 && scope.Compares(last.Attempts)
 }
 
 // consumesInView reports whether the code that could notice a failure is in view. Where the hook belongs in the

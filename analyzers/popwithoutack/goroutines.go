@@ -34,7 +34,7 @@ const maxWrappers = 3
 
 // checkReturn reports a handler that leaves all its work to a goroutine and returns nil, which acknowledges.
 func checkReturn(pass *rule.Pass, handler *flow.Handler) {
-	if queue := handler.Queue; queue.AcksOnReturn && queue != library.Own && !handler.IsLoop() {
+	if queue := handler.Queue; queue.AcksOnReturn && queue != library.Own && !handler.IsLoop() && !handler.AnswersItself() {
 		checkReturnOf(pass, handler, handler.Frame, maxWrappers)
 	}
 }

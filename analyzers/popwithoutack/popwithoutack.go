@@ -22,34 +22,14 @@ var Analyzer = rule.New(catalog.PopWithoutAck, "report queue messages that are a
 const consequence = ", so a crash or a failure during the work loses it"
 
 func check(pass *rule.Pass) {
-	for _, queue := range library.Queues {
-		for _, usage := range queue.EarlyAcks {
-			for _, site := range pass.Calls(usage.Calls) {
-				if site.Matches(usage) && (queue != library.AMQP || !isPrivateQueue(site)) {
-					pass.Report(rule.Fault{
-						Severity: finding.Warning, Site: site, Help: queue.EarlyAckFix,
-						Message: "with this " + site.Name() + ", " + queue.Name + " counts a message as done when it is delivered" + consequence,
-					})
-				}
-			}
-		}
-	}
+	checkSubscriptions(pass)
 	for _, handler := range pass.Handlers() {
-		// A function that settles a message of unknown origin may be the last step of work that was done elsewhere.
-		if !handler.Nested && !handler.Queue.ByShape {
+		if !handler.Nested && !handler.MayFollowWork {
 			checkOrder(pass, handler)
 			checkAutoAck(pass, handler)
 		}
 		checkReturn(pass, handler)
 	}
-}
-
-// isPrivateQueue reports whether an AMQP queue dies with its consumer, as one for replies or broadcasts does.
-func isPrivateQueue(consume flow.Site) bool {
-	name, _ := consume.ArgOf(library.String)
-	return slices.Contains(name.Texts(), library.AMQPDirectReplies) || slices.ContainsFunc(flow.Lineage(name), func(declare flow.Site) bool {
-		return declare.Callee == library.AMQPDeclare && (declare.Arg(0).IsZero() || declare.Arg(library.AMQPDeclareExclusive-1).IsTrue())
-	})
 }
 
 // checkOrder stays quiet once any acknowledgement follows work: what comes after that one is a follow-up.

@@ -72,7 +72,7 @@ func settlingFrames(handler *flow.Handler) []*flow.Frame {
 // leaves the message unsettled. A function that another handler calls may have a second result for a failure.
 func succeedsWithNil(h *flow.Handler) bool {
 	fn := h.Frame.Func
-	return fn.ReturnsError() && !h.IsLoop() && !h.Queue.ByShape && !h.Reaches(h.Queue.Acks) &&
+	return fn.ReturnsError() && !h.IsLoop() && !h.Queue.ByShape && !h.Reaches(h.Queue.Acks) && !h.AnswersItself() &&
 		(h.Queue.AcksOnReturn && !h.Nested || len(fn.Results) == 1)
 }
 

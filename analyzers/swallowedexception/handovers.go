@@ -8,8 +8,12 @@ import (
 	"github.com/queuelint/queuelint/analyzers/internal/work"
 )
 
-// deadLetters reports whether a helper takes the message, and publishes whenever any of its work fails.
+// deadLetters reports whether a helper ends by publishing an error, or takes the message and publishes whenever any of
+// its work fails.
 func (b *body) deadLetters(helper flow.Site) bool {
+	if flow.All(helper.Targets(), endsInDeadLetter) {
+		return true
+	}
 	if _, takesMessage := helper.ArgOf(b.Queue.Message); !takesMessage || b.Queue.Message == "" {
 		return false
 	}
@@ -18,6 +22,17 @@ func (b *body) deadLetters(helper flow.Site) bool {
 			return !site.Fallible || work.FollowsFailure(site) || !work.Is(site)
 		})
 		return flow.All(fallible, func(site flow.Site) bool { return slices.ContainsFunc(work.OnFailure(site), work.Publishes) })
+	})
+}
+
+// endsInDeadLetter recognises a loop that retries, and whose last error then goes to a queue.
+func endsInDeadLetter(frame *flow.Frame) bool {
+	sites := frame.Sites()
+	return slices.ContainsFunc(sites, func(publish flow.Site) bool {
+		_, takesError := publish.ArgOf("error")
+		return takesError && work.Publishes(publish) && slices.ContainsFunc(sites, func(try flow.Site) bool {
+			return try.Fallible && frame.Func.LoopsBefore(try.Call, publish.Call)
+		})
 	})
 }
 

@@ -81,6 +81,20 @@ func (b *body) skipsTo(head, failure int) (success, bool) {
 	return success{acks[0].Block, acks[0].Place(), "the loop goes on, and the next message's offset covers this one"}, true
 }
 
+// skipsMark reports whether a block leaves a callback for each message of a batch, which marks the others. Any further
+// condition before the mark may be how it stops after a failure.
+func (b *body) skipsMark(exit int) bool {
+	return b.Queue.AcksEarlier && b.frame == b.Frame && len(b.Registrations) > 0 && flow.All(b.acks(), func(ack flow.Site) bool {
+		for index, block := range b.fn.Blocks {
+			testsCall := block.Check != nil && b.frame.Tested(block.Check).Call != nil
+			if len(block.Succs) > 1 && !testsCall && index != ack.Block && b.fn.Dominates(index, ack.Block) {
+				return false
+			}
+		}
+		return !b.fn.Dominates(ack.Block, exit)
+	})
+}
+
 func (b *body) run(index, step int) (outcome, success) {
 	if b.passesOn(index, step) {
 		return handled, success{}
@@ -135,6 +149,8 @@ func (b *body) returns(index int, exit *summary.Return) (outcome, success) {
 	switch {
 	case b.frame == b.Frame && b.IsAutoAcked():
 		return swallowed, success{index, place, "the callback returns, which acknowledges the message"}
+	case b.skipsMark(index):
+		return swallowed, success{index, place, "the callback returns, and the next message's offset covers this one"}
 	case b.mute:
 		return swallowed, success{index, place, "the handler still succeeds"}
 	case !b.decides, b.answersWithFailure(exit):

@@ -118,6 +118,7 @@ func duration(value flow.Value) time.Duration {
 func clockOf(handler *flow.Handler) (limit, bool) {
 	clock := handler.Queue.Clock
 	var longest limit
+	settings := handler.Frame.Scope().Settings(clock.Apart)
 	for _, site := range handler.Subscription() {
 		option := site.Option(slices.Concat(clock.Fields, clock.Options))
 		option.Settings = append(option.Settings, settingsBeside(site, clock)...)
@@ -129,14 +130,15 @@ func clockOf(handler *flow.Handler) (limit, bool) {
 				longest = limit{clock.Default, site.Place()}
 			}
 		}
-		for _, setting := range option.Settings {
-			units, known := setting.Value.Int()
-			if !known || units < 0 {
-				return limit{}, false
-			}
-			if set := time.Duration(units) * clock.Unit; set > longest.Duration {
-				longest = limit{set, setting.Place}
-			}
+		settings = append(settings, option.Settings...)
+	}
+	for _, setting := range settings {
+		units, known := setting.Value.Int()
+		if !known || units < 0 {
+			return limit{}, false
+		}
+		if set := time.Duration(units) * clock.Unit; set > longest.Duration {
+			longest = limit{set, setting.Place}
 		}
 	}
 	return longest, longest.Duration > 0

@@ -12,7 +12,7 @@ import (
 )
 
 // Relevant reports whether a Go source file imports a queue library, declares a handler by name or by mark, or
-// may settle a message of the project's own. A file with syntax errors is judged by the part that parses.
+// may settle a message of the project's own or use a Redis stream. A file with syntax errors is judged by the part that parses.
 func Relevant(source []byte) bool {
 	mode := parser.SkipObjectResolution
 	if bytes.Contains(source, []byte(library.HandlerMark)) {
@@ -20,15 +20,16 @@ func Relevant(source []byte) bool {
 	}
 	file, _ := parser.ParseFile(token.NewFileSet(), "", source, mode)
 	return slices.ContainsFunc(file.Imports, importsQueue) || slices.ContainsFunc(file.Decls, declaresHandler) ||
-		slices.ContainsFunc(file.Comments, library.IsHandlerMark) || mentionsSettling(file)
+		slices.ContainsFunc(file.Comments, library.IsHandlerMark) || mentionsQueueCall(file)
 }
 
-// mentionsSettling reports whether the file calls an Ack or names a Nack. Only the types tell whether it is a message's.
-func mentionsSettling(file *ast.File) bool {
+// mentionsQueueCall reports whether the file calls an Ack, or names a Nack or the likes of XAdd. Only the types tell
+// whether that is a queue's.
+func mentionsQueueCall(file *ast.File) bool {
 	for node := range ast.Preorder(file) {
 		switch node := node.(type) {
 		case *ast.Ident:
-			if slices.Contains(library.NackNames, node.Name) {
+			if slices.Contains(library.NackNames, node.Name) || library.IsQueueCall(node.Name) {
 				return true
 			}
 		case *ast.CallExpr:

@@ -5,6 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/ast/astutil"
 
 	"github.com/queuelint/queuelint/internal/finding"
 	"github.com/queuelint/queuelint/rules/catalog"
@@ -12,6 +15,31 @@ import (
 
 func importsC(file *ast.File) bool {
 	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` })
+}
+
+// numberCConstants gives each constant that a dependency takes from C a value of its own. With none it has no type,
+// and the project's code that uses it would not compile.
+func numberCConstants(files []*ast.File) {
+	count := 0
+	number := func(cursor *astutil.Cursor) bool {
+		switch node := cursor.Node().(type) {
+		case *ast.FuncDecl:
+			return false
+		case *ast.GenDecl:
+			return node.Tok == token.CONST
+		case *ast.SelectorExpr:
+			if owner, ok := node.X.(*ast.Ident); ok && owner.Name == "C" {
+				count++
+				cursor.Replace(&ast.BasicLit{ValuePos: node.Pos(), Kind: token.INT, Value: strconv.Itoa(count)})
+			}
+		}
+		return true
+	}
+	for _, file := range files {
+		if importsC(file) {
+			astutil.Apply(file, number, nil)
+		}
+	}
 }
 
 // leaveOutC drops the code that has no types because cgo was not run, and returns a note for each file that loses

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -79,12 +80,7 @@ func expectations(t *testing.T) []string {
 var goBlock = regexp.MustCompile("(?s)### (Bad|Good)\r?\n.*?```go\r?\n(.*?)```")
 
 func TestDocumentedExamples(t *testing.T) {
-	files := map[string]string{}
-	for _, name := range []string{"go.mod", "go.sum"} {
-		text, err := os.ReadFile(filepath.Join(fixtures, name))
-		must(t, err)
-		files[name] = string(text)
-	}
+	files := fixtureModule(t)
 	var want []string
 	for _, rule := range goRules() {
 		blocks := goBlock.FindAllStringSubmatch(rule.GoDoc(), -1)
@@ -116,4 +112,38 @@ func position(t *testing.T, root string, place finding.Place) string {
 	source, err := os.ReadFile(filepath.Join(root, place.Path))
 	must(t, err)
 	return fmt.Sprintf("%s:%d", place.Path, 1+bytes.Count(source[:place.Start], []byte("\n")))
+}
+
+func TestConfluentLoadsWithoutACCompiler(t *testing.T) {
+	files := fixtureModule(t)
+	files["jobs.go"] = `package jobs
+
+import (
+	"net/http"
+
+	"github.com/confluentinc/confluent-kafka-go/v2/kafka"
+)
+
+func Handle(msg *kafka.Message) { http.Get(string(msg.Value)) }
+`
+	root := write(t, files)
+	goCommand, err := exec.LookPath("go")
+	must(t, err)
+	onlyGo := t.TempDir()
+	must(t, os.Symlink(goCommand, filepath.Join(onlyGo, filepath.Base(goCommand))))
+	t.Setenv("PATH", onlyGo)
+	result, err := Review(t.Context(), root, ".")
+	must(t, err)
+	wantRequest(t, result, root, "jobs.go")
+}
+
+// fixtureModule returns the files that give a module the fixtures' dependencies.
+func fixtureModule(t *testing.T) map[string]string {
+	files := map[string]string{}
+	for _, name := range []string{"go.mod", "go.sum"} {
+		text, err := os.ReadFile(filepath.Join(fixtures, name))
+		must(t, err)
+		files[name] = string(text)
+	}
+	return files
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
@@ -20,7 +21,8 @@ func list(ctx context.Context, dir string) ([]*packages.Package, error) {
 		Context: ctx,
 		Dir:     dir,
 		Mode:    packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
-		Env:     append(os.Environ(), safeEnvironment(dir)...),
+		// Left unset, cgo's files would be missing on a machine with no C compiler.
+		Env: slices.Concat([]string{"CGO_ENABLED=1"}, os.Environ(), safeEnvironment(dir)),
 	}
 	listed, err := packages.Load(config, "./...")
 	if isOutsideWorkspace(listed, err) {

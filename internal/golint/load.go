@@ -106,6 +106,7 @@ func (u *unit) check(fset *token.FileSet) (err error) {
 	case !u.isProject():
 		// Errors here would come from a newer Go or from C, and matter only if the project's code trips over them.
 		files, _ := u.parse(fset, parser.SkipObjectResolution)
+		numberCConstants(files)
 		u.types, _ = u.config(true).Check(u.PkgPath, fset, files, nil)
 		return nil
 	}

@@ -21,6 +21,8 @@ type Handler struct {
 	Declared bool
 	// Nested says that another handler calls it.
 	Nested bool
+	// MayFollowWork says that its message may come from an earlier stage, which has done the work.
+	MayFollowWork bool
 	// Sites are all the calls that it reaches.
 	Sites []Site
 	// fetches receive its messages, where an adapter or a response hides their type.
@@ -85,10 +87,7 @@ func (h *Handler) Reaches(callees library.Set) bool {
 
 // Subscription returns the library calls that set up the flow of messages to the handler.
 func (h *Handler) Subscription() []Site {
-	var sources []Value
-	for _, id := range h.Frame.Func.Messages {
-		sources = append(sources, h.Frame.Value(id))
-	}
+	sources := h.messages()
 	for _, site := range h.Registrations {
 		sources = append(sources, site.Receiver())
 	}
@@ -101,6 +100,9 @@ func (h *Handler) IsAutoAcked() bool {
 		return s.Is(h.Queue.AutoAcks) && s.Option(h.Queue.ManualAcks).IsAbsent()
 	})
 }
+
+// AnswersItself reports whether the handler has told the library to ignore its result.
+func (h *Handler) AnswersItself() bool { return h.Reaches(h.Queue.ManualAcks) }
 
 func (p *Program) findHandlers() {
 	registered := map[*Func]*Handler{}
@@ -139,7 +141,7 @@ func (p *Program) findHandlers() {
 }
 
 func (p *Program) newHandler(queue *library.Queue, fn *Func, loop summary.Span) *Handler {
-	handler := &Handler{Queue: queue, Frame: p.Alone(fn), Loop: loop}
+	handler := &Handler{Queue: queue, Frame: p.Alone(fn), Loop: loop, MayFollowWork: queue.ByShape}
 	if handler.TakesContext() {
 		handler.Frame = p.start(fn, asHandler, nil)
 	}
@@ -223,29 +225,44 @@ func (p *Program) loopHandlers(fn *Func) []*Handler {
 // consumes reports whether the code settles its message or is seen to have received it.
 func (h *Handler) consumes() bool {
 	return h.Reaches(h.Queue.Acks) || h.Reaches(h.Queue.Nacks) ||
-		slices.ContainsFunc(h.Subscription(), func(s Site) bool { return s.Is(h.Queue.Receives) })
+		slices.ContainsFunc(h.Subscription(), func(s Site) bool { return s.Is(h.Queue.Receives) }) ||
+		slices.ContainsFunc(Ingredients(h.messages()...), func(v Value) bool { return v.Kind == summary.Field && h.Queue.Inboxes.Has(v.Name) })
+}
+
+func (h *Handler) messages() []Value {
+	var messages []Value
+	for _, id := range h.Frame.Func.Messages {
+		messages = append(messages, h.Frame.Value(id))
+	}
+	return messages
 }
 
 // onlyReplies reports whether the function is a plain subscriber, whose Ack is no more than the answer to a request.
 // One that can give a message back reads a push consumer.
 func (h *Handler) onlyReplies() bool {
+	return !h.Reaches(h.Queue.Nacks) && h.isCallbackOf(h.Queue.PlainSubscribes)
+}
+
+func (h *Handler) isCallbackOf(callees library.Set) bool {
 	p := h.Frame.program
-	return !h.Reaches(h.Queue.Nacks) && slices.ContainsFunc(p.Calls(h.Queue.PlainSubscribes), func(site Site) bool {
+	return slices.ContainsFunc(p.Calls(callees), func(site Site) bool {
 		return slices.Contains(p.registeredBy(site, h.Queue), h.Frame.Func)
 	})
 }
 
 // mayProduce reports whether a function that takes a message looks like part of sending it: it is handed one that
-// the project has built, or it publishes. One with a handler's signature may publish, unless it is named for that.
+// the project has built, it hears how a send went, or it publishes.
+// One with a handler's signature may publish, unless it is named for that.
 func (h *Handler) mayProduce(hasSignature bool) bool {
-	for _, id := range h.Frame.Func.Messages {
-		if message := h.Frame.Value(id); message.Kind == summary.Param && All(message.Origins(), func(v Value) bool {
+	for _, message := range h.messages() {
+		if message.Kind == summary.Param && All(message.Origins(), func(v Value) bool {
 			return v.Kind == summary.Object || v.From(h.Queue.Payloads)
 		}) {
 			return true
 		}
 	}
-	return h.Reaches(h.Queue.Publishes) && (!hasSignature || library.IsSending(h.Frame.Func.Symbol.Name()))
+	return h.isCallbackOf(h.Queue.Publishes) ||
+		h.Reaches(h.Queue.Publishes) && (!hasSignature || library.IsSending(h.Frame.Func.Symbol.Name()))
 }
 
 func (p *Program) markNested() {

@@ -22,6 +22,9 @@ func (p *Program) poolHandlers(fn *Func) []*Handler {
 			}
 			if handler := p.newHandler(queue, fn, loop.Span); handler.Reaches(queue.Acks) {
 				handler.Declared, handler.fetches = true, fetches
+				handler.MayFollowWork = slices.ContainsFunc(p.feeders[loop.Message], func(feeder *Func) bool {
+					return feeder != fn && slices.ContainsFunc(feeder.Intakes, func(l summary.Loop) bool { return l.Message == loop.Message })
+				})
 				found = append(found, handler)
 			}
 		}

@@ -17,7 +17,7 @@ func (s Site) Matches(usage library.Usage) bool {
 		return s.Arg(usage.True-1).IsTrue() || usage.True <= len(s.Call.Args) && s.Call.Args[usage.True-1].Retryable
 	case usage.Instant > 0:
 		delay := s.Arg(usage.Instant - 1)
-		return delay.Kind == summary.Number && time.Duration(delay.Number) < time.Millisecond
+		return delay.Kind == summary.Number && delay.Number >= 0 && time.Duration(delay.Number) < time.Millisecond
 	case usage.Given != "":
 		return slices.ContainsFunc(Contents(s.Args()...), func(v Value) bool { return v.Kind == summary.Function && v.Name == usage.Given })
 	case usage.Field == "":
@@ -41,6 +41,12 @@ func (s Site) Matches(usage library.Usage) bool {
 func (v Value) IsTrue() bool {
 	number, _ := v.Int()
 	return number == 1
+}
+
+// MayBePositive reports whether the setting may be a limit, where zero or less stands for none.
+func (s Setting) MayBePositive() bool {
+	number, _ := s.Value.Int()
+	return number >= 0 && !s.Value.IsZero()
 }
 
 // Functions returns the functions that the value may be, with nil for each that is not one of the project's.

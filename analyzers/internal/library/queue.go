@@ -6,6 +6,8 @@ import "time"
 type Queue struct {
 	Name    string
 	Package Symbol
+	// HasOtherUses says that most code imports the package for something else.
+	HasOtherUses bool
 
 	// Signatures are the shapes of the functions that are handlers wherever they are declared.
 	Signatures []Signature
@@ -22,6 +24,8 @@ type Queue struct {
 	PlainSubscribes Set
 	// Receives fetch messages.
 	Receives Set
+	// Inboxes are the fields that hold fetched messages, for code that gets them in a callback.
+	Inboxes Set
 
 	// Deadline says whether the context that the library gives a handler ever expires.
 	Deadline Deadline
@@ -31,6 +35,7 @@ type Queue struct {
 	// AcksOnReturn says that a nil result is the acknowledgement.
 	AcksOnReturn bool
 	// AutoAcks are the Registers whose callback is acknowledged when it returns, unless given one of ManualAcks.
+	// Where the result is the acknowledgement, a handler calls one of those to have it ignored.
 	AutoAcks, ManualAcks Set
 	Acks, Nacks          Set
 	// Outcomes give the writer of a job's result, where whoever sent the job looks for it.
@@ -39,6 +44,8 @@ type Queue struct {
 	AcksEarlier bool
 	// EarlyAcks are the ways to have a message acknowledged as it is delivered.
 	EarlyAcks []Usage
+	// Durables are the fields that make a consumer keep its position in a stream.
+	Durables Set
 	// EarlyAckFix and AckFix tell how to acknowledge after the work, and how to give a failed message back.
 	EarlyAckFix, AckFix string
 
@@ -128,7 +135,9 @@ type Clock struct {
 	Fields, Options Set
 	ReceiverField   Symbol
 	Key             string
-	Unit            time.Duration
+	// Apart is a field that is set away from the subscription, so that its longest value in the program counts.
+	Apart Symbol
+	Unit  time.Duration
 	// Default applies to a subscription that one of Creates sets up, unless it is given one of Overrides, or
 	// one of Predefines may have configured it before.
 	Default                        time.Duration
@@ -145,6 +154,10 @@ type LastAttempt struct {
 	Needs  Set
 	// Hooks are the fields that take a failure handler or a dead-letter target.
 	Hooks Set
+	// HookMethod is the method of a handler that the library calls instead.
+	HookMethod string
+	// Limit is a field, set apart from the setup, with which 0 allows any number of attempts.
+	Limit Symbol
 	// Attempts give the number of the attempt: code that compares one tests for the last.
 	Attempts Set
 	// Watches are calls, and Marks parts of strings, that show failures being collected elsewhere.

@@ -6,7 +6,9 @@ import (
 )
 
 // Queues are the queue libraries.
-var Queues = []*Queue{Asynq, River, jetStream, legacyJetStream, sqs, AMQP, PubSub, kafka, sarama, Temporal, Watermill}
+var Queues = []*Queue{
+	Asynq, River, jetStream, legacyJetStream, sqs, AMQP, PubSub, kafka, sarama, franz, Confluent, redisStreams, nsq, Temporal, Watermill,
+}
 
 var returnsError = Set{"error"}
 
@@ -87,6 +89,7 @@ var jetStream = &Queue{
 	Acks:         members("jetstream.Msg", "Ack DoubleAck"),
 	Nacks:        members("jetstream.Msg", "Nak NakWithDelay Term TermWithReason"),
 	EarlyAcks:    []Usage{{Calls: jetStreamConsumers, Field: "jetstream.ConsumerConfig.AckPolicy", Equals: 2}},
+	Durables:     Set{"jetstream.ConsumerConfig.Durable"},
 	EarlyAckFix:  "use AckExplicitPolicy, and call Ack after the work",
 	AckFix:       jetStreamAckFix,
 	Requeues:     []Usage{{Calls: Set{"jetstream.Msg.Nak"}}, {Calls: Set{"jetstream.Msg.NakWithDelay"}, Instant: 1, Fix: jetStreamDelay}},
@@ -126,6 +129,7 @@ var legacyJetStream = &Queue{
 		{Calls: Set{"nats.AckNone"}},
 		{Calls: natsConsumers, Field: "nats.ConsumerConfig.AckPolicy"},
 	},
+	Durables:     Set{"nats.ConsumerConfig.Durable"},
 	EarlyAckFix:  "use AckExplicitPolicy (the zero AckPolicy is none), and call Ack after the work",
 	AckFix:       jetStreamAckFix,
 	Requeues:     []Usage{{Calls: Set{"nats.Msg.Nak"}}, {Calls: Set{"nats.Msg.NakWithDelay"}, Instant: 1, Fix: jetStreamDelay}},
@@ -263,41 +267,6 @@ var PubSub = &Queue{
 
 // PubSubRetryPolicy delays the redelivery that follows a Nack.
 var PubSubRetryPolicy = members("pubsub.SubscriptionConfig pubsubpb.Subscription", "RetryPolicy")
-
-const (
-	kafkaAckFix = "retry, or publish the message to a dead-letter topic before moving the offset"
-	kafkaLimit  = "Kafka refuses messages above 1 MiB by default"
-)
-
-var kafka = &Queue{
-	Name: "Kafka", Package: "kafka",
-	Message: "kafka.Message", MessageUse: AlsoSent,
-	Receives:     members("kafka.Reader", "FetchMessage ReadMessage"),
-	Acks:         Set{"kafka.Reader.CommitMessages"},
-	AcksEarlier:  true,
-	EarlyAcks:    []Usage{{Calls: Set{"kafka.Reader.ReadMessage"}, Field: "kafka.ReaderConfig.GroupID", Is: NotEmpty}},
-	EarlyAckFix:  "use FetchMessage, and call CommitMessages after the work",
-	AckFix:       kafkaAckFix,
-	Publishes:    Set{"kafka.Writer.WriteMessages"},
-	Payloads:     Set{"kafka.Writer.WriteMessages"},
-	Batches:      Set{"kafka.Writer.WriteMessages"},
-	PayloadLimit: kafkaLimit,
-}
-
-var sarama = &Queue{
-	Name: "Kafka", Package: "sarama",
-	Message:      "sarama.ConsumerMessage",
-	Receives:     members("sarama.ConsumerGroupClaim sarama.PartitionConsumer", "Messages"),
-	Deadline:     NoDeadline,
-	Contexts:     Set{"sarama.ConsumerGroupSession.Context"},
-	Acks:         members("sarama.ConsumerGroupSession", "MarkMessage MarkOffset"),
-	AcksEarlier:  true,
-	AckFix:       kafkaAckFix,
-	Publishes:    join(members("sarama.SyncProducer", "SendMessage SendMessages"), Set{"sarama.AsyncProducer.Input"}),
-	Payloads:     members("sarama.SyncProducer", "SendMessage SendMessages"),
-	Batches:      Set{"sarama.SyncProducer.SendMessages"},
-	PayloadLimit: kafkaLimit,
-}
 
 var temporalStarts = members("temporal.Client", "ExecuteWorkflow SignalWithStartWorkflow")
 

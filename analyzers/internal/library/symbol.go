@@ -66,6 +66,11 @@ var shortNames = map[string]Symbol{
 	"github.com/segmentio/kafka-go":                                "kafka",
 	"github.com/IBM/sarama":                                        "sarama",
 	"github.com/Shopify/sarama":                                    "sarama",
+	"github.com/twmb/franz-go/pkg/kgo":                             "kgo",
+	"github.com/confluentinc/confluent-kafka-go/kafka":             "confluent",
+	"github.com/redis/go-redis":                                    "redis",
+	"github.com/go-redis/redis":                                    "redis",
+	"github.com/nsqio/go-nsq":                                      "nsq",
 	"go.temporal.io/sdk/activity":                                  "temporal",
 	"go.temporal.io/sdk/client":                                    "temporal",
 	"go.temporal.io/sdk/internal":                                  "temporal",
@@ -114,15 +119,30 @@ func Package(importPath string) (Symbol, bool) {
 	return Symbol(importPath), false
 }
 
-// IsQueue reports whether the import path is that of a queue library.
+// IsQueue reports whether the import path is that of a library for queues alone.
 func IsQueue(importPath string) bool {
 	short, known := Package(importPath)
-	return known && slices.ContainsFunc(Queues, func(q *Queue) bool { return q.Package == short })
+	return known && slices.ContainsFunc(Queues, func(q *Queue) bool { return q.Package == short && !q.HasOtherUses })
 }
+
+// IsQueueCall reports whether a method is named like one that makes a queue of a library with other uses.
+func IsQueueCall(name string) bool { return queueCalls[name] }
+
+var queueCalls = func() map[string]bool {
+	names := map[string]bool{}
+	for _, queue := range Queues {
+		if queue.HasOtherUses {
+			for _, call := range join(queue.Receives, queue.Acks, queue.Publishes, queue.Clock.Extends) {
+				names[call.Name()] = true
+			}
+		}
+	}
+	return names
+}()
 
 // Clients are the names of the library types that apps put behind interfaces of their own.
 var Clients = []string{"Client", "DB", "Pool", "Conn", "Tx", "Rows", "Collection", "Channel", "Reader", "Writer",
-	"JetStream", "JetStreamContext", "Consumer", "Msg", "Delivery", "SyncProducer", "Publisher", "Topic", "SQS"}
+	"JetStream", "JetStreamContext", "Consumer", "Msg", "Delivery", "SyncProducer", "Publisher", "Topic", "SQS", "Producer"}
 
 // IsMessage reports whether the type is that of some queue's messages.
 func IsMessage(typeName Symbol) bool {
@@ -149,5 +169,6 @@ func IsNotable(callee Symbol) bool {
 	pkg, _, _ := strings.Cut(string(callee), ".")
 	return callee.In(Outside) && callee.Owner() != EntPredicate || Sleeps.Has(callee) || TimedContexts.Has(callee) ||
 		DatedContexts.Has(callee) ||
-		slices.ContainsFunc(Queues, func(q *Queue) bool { return q.Package == Symbol(pkg) })
+		slices.ContainsFunc(Queues, func(q *Queue) bool { return q.Package == Symbol(pkg) && !q.HasOtherUses }) ||
+		IsQueueCall(callee.Name())
 }

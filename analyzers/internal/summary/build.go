@@ -61,8 +61,14 @@ func Build(source Source) *Package {
 	}
 	b.declareTypes()
 	b.out.UsesQueue = slices.ContainsFunc(b.Types.Imports(), func(p *types.Package) bool { return library.IsQueue(p.Path()) }) ||
-		slices.ContainsFunc(b.out.Funcs, func(f *Func) bool { return f.IsOwnHandler() || f.OwnMessage != "" || len(f.OwnLoops) > 0 })
+		slices.ContainsFunc(b.out.Funcs, (*Func).showsQueue)
 	return b.out
+}
+
+// showsQueue reports whether the function has to do with a queue that no import gives away.
+func (f *Func) showsQueue() bool {
+	return f.IsOwnHandler() || f.OwnMessage != "" || len(f.OwnLoops) > 0 ||
+		slices.ContainsFunc(f.Calls, func(call *Call) bool { return library.IsQueueCall(call.Callee.Name()) })
 }
 
 // leavesOut reports whether a file is a test, or generated code that the library tables already describe.

@@ -98,6 +98,14 @@ func (x *syntaxIndex) visit(node ast.Node, stack []ast.Node) {
 		x.nodes[node.Pos()] = node.Names[0]
 	case *ast.RangeStmt:
 		x.visitRange(node, stack)
+	case *ast.CaseClause:
+		if picked := x.info.Implicits[node]; picked != nil {
+			x.addLoop(picked.Type(), stack)
+		}
+	case *ast.TypeAssertExpr:
+		if node.Type != nil {
+			x.addLoop(x.info.TypeOf(node.Type), stack)
+		}
 	case *ast.AssignStmt:
 		if x.receives(node.Rhs[0]) {
 			x.addLoop(x.info.TypeOf(node.Lhs[0]), stack)

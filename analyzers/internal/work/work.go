@@ -26,8 +26,11 @@ func Is(site flow.Site) bool {
 // mayFailOtherwise reports whether a function of the project can fail, and not by decoding or settling.
 func mayFailOtherwise(site flow.Site) bool {
 	return site.Fallible && !library.IsCheck(site.Name()) && len(site.Targets()) > 0 &&
-		!site.Leads(Depth, func(s flow.Site) bool { return library.Decodes(s.Callee) || isBookkeeping(s) && s.Fallible })
+		!site.Leads(Depth, func(s flow.Site) bool { return library.Decodes(s.Callee) || isBookkeeping(s) && mayFail(s) })
 }
+
+// mayFail also holds for a Redis command, whose error is in its result.
+func mayFail(site flow.Site) bool { return site.Fallible || library.IsQueueCall(site.Name()) }
 
 // IsChore reports whether the call logs, or does other housekeeping.
 func IsChore(site flow.Site) bool { return library.IsChore(site.Name()) || logs(site) }

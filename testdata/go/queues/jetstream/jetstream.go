@@ -90,3 +90,40 @@ func neverAcks(ctx context.Context, js jetstream.JetStream) {
 	js.CreateConsumer(ctx, "orders", jetstream.ConsumerConfig{AckPolicy: jetstream.AckNonePolicy}) // want "pop-without-ack"
 	js.CreateConsumer(ctx, "orders", jetstream.ConsumerConfig{AckPolicy: jetstream.AckAllPolicy})
 }
+
+func listsMessages(ctx context.Context, stream jetstream.Stream) (subjects []string) {
+	consumer, _ := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{AckPolicy: jetstream.AckNonePolicy})
+	batch, _ := consumer.Fetch(100)
+	for msg := range batch.Messages() {
+		subjects = append(subjects, msg.Subject())
+	}
+	return subjects
+}
+
+func takesMessagesForGood(ctx context.Context, stream jetstream.Stream) (subjects []string) {
+	consumer, _ := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: "billing", AckPolicy: jetstream.AckNonePolicy}) // want "pop-without-ack"
+	batch, _ := consumer.Fetch(100)
+	for msg := range batch.Messages() {
+		subjects = append(subjects, msg.Subject())
+	}
+	return subjects
+}
+
+func worksWithoutAcks(ctx context.Context, stream jetstream.Stream) {
+	consumer, _ := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{AckPolicy: jetstream.AckNonePolicy}) // want "pop-without-ack"
+	batch, _ := consumer.Fetch(100)
+	for msg := range batch.Messages() {
+		app.Charge(ctx, msg.Data())
+	}
+}
+
+func spendsItsDeliveries(ctx context.Context, stream jetstream.Stream) {
+	consumer, _ := stream.CreateConsumer(ctx, jetstream.ConsumerConfig{MaxDeliver: 3}) // want "missing-failed"
+	consumer.Consume(func(msg jetstream.Msg) {
+		if app.Charge(ctx, msg.Data()) != nil {
+			msg.Nak() // want "uses up every attempt.*missing-backoff"
+			return
+		}
+		msg.Ack()
+	})
+}

@@ -1,0 +1,26 @@
+package library
+
+import "time"
+
+// redisCommands lists commands as a client, and the interfaces of versions 8 and 9, name them.
+func redisCommands(names string) Set {
+	return members("redis.cmdable redis.Cmdable redis.StreamCmdable", names)
+}
+
+// redisStreams are the consumer groups of github.com/redis/go-redis.
+var redisStreams = &Queue{
+	Name: "Redis", Package: "redis", HasOtherUses: true,
+	Message: "redis.XMessage", MessageUse: AlsoUnqueued,
+	Receives:     redisCommands("XReadGroup XAutoClaim XClaim"),
+	Acks:         join(redisCommands("XAck"), members("redis.cmdable redis.StreamCmdable", "XAckDel")),
+	EarlyAcks:    []Usage{{Calls: redisCommands("XReadGroup"), Field: "redis.XReadGroupArgs.NoAck", Equals: 1}},
+	EarlyAckFix:  "leave NoAck out, and call XAck after the work",
+	AckFix:       "leave the entry pending for XAutoClaim to retry, or add it to a dead-letter stream before XAck",
+	Publishes:    redisCommands("XAdd"),
+	Payloads:     redisCommands("XAdd"),
+	PayloadLimit: "Redis keeps it in memory until the stream is trimmed",
+	Clock: &Clock{
+		Name: "MinIdle", Apart: "redis.XAutoClaimArgs.MinIdle", Unit: time.Nanosecond,
+		Extends: redisCommands("XClaim XClaimJustID"), Fix: "raise MinIdle above the time that the work may take",
+	},
+}
