@@ -37,10 +37,10 @@ func followsSettling(handler *flow.Handler, site flow.Site) bool {
 	})
 }
 
-// isPolling reports whether a handler that fetches its own response spends the time with no message in hand: up to
+// isPolling reports whether a handler that fetches its own message spends the time with no message in hand: up to
 // the fetch, or in a sleep that no acknowledgement follows.
 func isPolling(handler *flow.Handler, site flow.Site) bool {
-	if handler.Queue.Response == "" || !handler.Reaches(handler.Queue.Receives) {
+	if !handler.Reaches(handler.Queue.Receives) {
 		return false
 	}
 	step := site.Path()[0]

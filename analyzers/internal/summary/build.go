@@ -202,6 +202,9 @@ func (b *builder) describe(out *Func, syntax ast.Node) {
 	for _, loop := range b.ranges[syntax] {
 		out.Ranges = append(out.Ranges, Range{b.span(loop), b.span(loop.Body)})
 	}
+	for _, loop := range b.polls[syntax] {
+		out.Polls = append(out.Polls, b.span(loop))
+	}
 }
 
 func (b *builder) loop(found messageLoop) Loop {

@@ -170,6 +170,8 @@ type Func struct {
 	Loops  []Loop
 	// Ranges are its loops over slices of structs, which may be messages in a type of the project.
 	Ranges []Range
+	// Polls are its loops with no counter, outermost first, which may fetch one such message on each turn.
+	Polls []Span
 	// Intakes are its loops that take a struct or an interface from a channel, each with that type as Message, and
 	// Feeds are the types of that kind which it sends on channels.
 	Intakes []Loop

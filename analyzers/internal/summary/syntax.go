@@ -23,6 +23,8 @@ type syntaxIndex struct {
 	loops, ownLoops map[ast.Node][]messageLoop
 	// ranges are the loops over other structs.
 	ranges map[ast.Node][]*ast.RangeStmt
+	// polls are the loops with no counter.
+	polls map[ast.Node][]*ast.ForStmt
 	// intakes are the loops that take other types from a channel, and feeds the types that each function sends.
 	intakes map[ast.Node][]messageLoop
 	feeds   map[ast.Node]library.Set
@@ -38,6 +40,7 @@ func indexSyntax(fset *token.FileSet, info *types.Info, files []*ast.File) *synt
 	x := &syntaxIndex{
 		info: info, nodes: map[token.Pos]ast.Node{}, keeps: map[token.Pos]bool{}, guarded: map[token.Pos]bool{},
 		growing: map[token.Pos]bool{}, loops: map[ast.Node][]messageLoop{}, ranges: map[ast.Node][]*ast.RangeStmt{},
+		polls:  map[ast.Node][]*ast.ForStmt{},
 		marked: map[*ast.FuncLit]bool{}, ends: map[token.Pos]int{},
 		intakes: map[ast.Node][]messageLoop{}, feeds: map[ast.Node]library.Set{}, ownLoops: map[ast.Node][]messageLoop{},
 	}
@@ -98,6 +101,10 @@ func (x *syntaxIndex) visit(node ast.Node, stack []ast.Node) {
 		x.nodes[node.Pos()] = node.Names[0]
 	case *ast.RangeStmt:
 		x.visitRange(node, stack)
+	case *ast.ForStmt:
+		if fn := enclosingFunc(stack); node.Post == nil {
+			x.polls[fn] = append(x.polls[fn], node)
+		}
 	case *ast.CaseClause:
 		if picked := x.info.Implicits[node]; picked != nil {
 			x.addLoop(picked.Type(), stack)
