@@ -56,7 +56,7 @@ func (p *Program) loopRound(fetch Site, queue *library.Queue) *Handler {
 		handler := p.newHandler(queue, fn, loop)
 		rest := slices.DeleteFunc(slices.Clone(handler.Sites), func(s Site) bool { return s.Path()[0].Call == fetch.Call })
 		getsOthers := func(s Site) bool {
-			return s.Is(queue.Receives) || len(s.Frame.Func.Loops)+len(s.Frame.Func.Intakes) > 0
+			return s.Is(queue.Receives) && !library.Settles(s.Callee) || len(s.Frame.Func.Loops) > 0
 		}
 		if slices.ContainsFunc(rest, func(s Site) bool { return s.Is(queue.Acks) }) && !slices.ContainsFunc(rest, getsOthers) {
 			return handler

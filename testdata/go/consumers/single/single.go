@@ -66,3 +66,13 @@ func acksSuccesses(ctx context.Context, q *queue) {
 		}
 	}
 }
+
+func extendsItsLease(ctx context.Context, q *queue) {
+	for {
+		next, _ := q.dequeue(ctx)
+		q.redis.XClaim(ctx, &redis.XClaimArgs{Messages: []string{next.id}})
+		if _, err := http.Get(next.url); err == nil { // want "http-no-timeout"
+			q.ack(ctx, next)
+		}
+	}
+}
