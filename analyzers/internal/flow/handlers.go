@@ -116,7 +116,7 @@ func (p *Program) findHandlers() {
 			}
 		}
 	}
-	adapted := p.adaptedLoops()
+	adapted := p.adaptedHandlers()
 	for _, fn := range p.Funcs() {
 		handler := p.declaredHandler(fn)
 		if byCall := registered[fn]; byCall != nil {

@@ -76,3 +76,20 @@ func extendsItsLease(ctx context.Context, q *queue) {
 		}
 	}
 }
+
+func processesOne(ctx context.Context, q *queue) error {
+	next, err := q.dequeue(ctx)
+	if err != nil {
+		return err
+	}
+	if _, err := http.Get(next.url); err != nil { // want "http-no-timeout"
+		return err
+	}
+	return q.ack(ctx, next)
+}
+
+// It leaves the message for a worker.
+func peeks(ctx context.Context, q *queue) {
+	next, _ := q.dequeue(ctx)
+	http.Get(next.url)
+}

@@ -127,3 +127,33 @@ func (c *consumer) retriesThenDeadLetters(ctx context.Context, entry redis.XMess
 	}
 	c.ack(ctx, entry.ID)
 }
+
+type order struct{ id, url string }
+
+func (c *consumer) readOrders(ctx context.Context) (orders []order) {
+	for _, entry := range c.redis.XReadGroup(ctx, &redis.XReadGroupArgs{Group: "billing"}).Val()[0].Messages {
+		orders = append(orders, order{entry.ID, string(bodyOf(entry))})
+	}
+	return orders
+}
+
+func (c *consumer) acksTheBatch(ctx context.Context) {
+	var done []string
+	for _, next := range c.readOrders(ctx) {
+		if _, err := http.Get(next.url); err == nil { // want "http-no-timeout"
+			done = append(done, next.id)
+		}
+	}
+	c.redis.XAck(ctx, "orders", "billing", done...)
+}
+
+func (c *consumer) acksInASecondLoop(ctx context.Context) {
+	orders := c.readOrders(ctx)
+	for _, next := range orders {
+		http.Get(next.url) // want "http-no-timeout"
+	}
+	for _, next := range orders {
+		c.ack(ctx, next.id)
+		app.Notify(ctx)
+	}
+}
