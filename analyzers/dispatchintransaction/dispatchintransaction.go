@@ -31,7 +31,7 @@ func check(pass *rule.Pass) {
 	for _, tx := range transactions(pass.Program) {
 		for _, use := range tx.uses() {
 			for _, site := range use.publishes() {
-				if !site.IsRuledOut() && (work.Publisher(site) != library.Watermill || !writesToOutbox(site)) {
+				if !site.IsRuledOut() && !isOfAnotherJob(pass, site) && (work.Publisher(site) != library.Watermill || !writesToOutbox(site)) {
 					faults = append(faults, fault(site, use.place))
 				}
 			}
@@ -54,6 +54,13 @@ func fault(publish flow.Site, opened flow.Place) rule.Fault {
 		Message: publish.Name() + " runs inside a database transaction, so the job can start before the commit, or after a rollback",
 		Related: []rule.Evidence{{Place: opened, Message: "the transaction is open from here"}},
 	}
+}
+
+// isOfAnotherJob reports whether the transaction only starts a goroutine for the handler that makes a call.
+func isOfAnotherJob(pass *rule.Pass, site flow.Site) bool {
+	path := site.Path()
+	start := slices.IndexFunc(path, func(step flow.Site) bool { return step.Mode == summary.Concurrent })
+	return start >= 0 && slices.ContainsFunc(path[start+1:], func(step flow.Site) bool { return pass.IsHandler(step.Frame.Func) })
 }
 
 // claimsRows reports whether a call locks rows as an outbox relay does, which must publish before it commits.

@@ -208,6 +208,10 @@ func (v Value) sources() (sources []Value, isOrigin bool) {
 		if library.Identities.Has(site.Callee) && v.Number == 0 {
 			return []Value{site.Arg(0)}, false
 		}
+		// The text of an error could be that of any error type in view.
+		if site.Name() == "Error" && len(site.Call.Args) == 0 && !site.Fallible {
+			break
+		}
 		for _, target := range site.Targets() {
 			sources = append(sources, target.Results(int(v.Number))...)
 		}

@@ -191,6 +191,11 @@ func IsTestHelper(name string, params Set) bool {
 	return hasWord(name, "test", "tests", "testing") || slices.ContainsFunc(params, members("testing", "T B TB").Has)
 }
 
+// IsShutdown reports whether a flag, or the method that reads it, is named for a process that is stopping.
+func IsShutdown(name string) bool {
+	return hasWord(name, "shutdown", "shutting", "stopping", "stopped", "draining", "closing", "terminating")
+}
+
 // IsChore reports whether a function is named like housekeeping, whose failure is no failure of the job.
 func IsChore(name string) bool {
 	return hasWord(name, "close", "rollback", "log", "logf", "debug", "debugf", "warn", "warnf", "infof", "errorf",

@@ -8,8 +8,8 @@ import (
 	"github.com/queuelint/queuelint/analyzers/internal/library"
 )
 
-// isGuarded reports whether a call lies in a case such as "<-ctx.Done()", or depends on a test for cancellation or
-// redelivery.
+// isGuarded reports whether a call lies in a case such as "<-ctx.Done()", or depends on a test for cancellation,
+// shutdown or redelivery.
 func (x *syntaxIndex) isGuarded(call ast.Expr, stack []ast.Node) bool {
 	for _, node := range slices.Backward(stack) {
 		switch node := node.(type) {
@@ -76,7 +76,7 @@ func (x *syntaxIndex) holdsOnceCancelled(condition ast.Expr) bool {
 	if test, ok := ast.Unparen(condition).(*ast.BinaryExpr); ok && (test.Op == token.LAND || test.Op == token.LOR) {
 		return x.holdsOnceCancelled(test.X) || x.holdsOnceCancelled(test.Y)
 	}
-	return x.mentions(condition, library.Cancellations) && !x.holdsUntilCancelled(condition)
+	return x.asksForCancellation(condition) && !x.holdsUntilCancelled(condition)
 }
 
 // holdsUntilCancelled reports whether a condition is the like of "ctx.Err() == nil" or "!errors.Is(err, context.Canceled)".
@@ -86,10 +86,25 @@ func (x *syntaxIndex) holdsUntilCancelled(condition ast.Expr) bool {
 	case *ast.UnaryExpr:
 		negated = test.Op == token.NOT
 	case *ast.BinaryExpr:
-		withNil := x.info.Types[test.X].IsNil() || x.info.Types[test.Y].IsNil()
-		negated = test.Op == token.EQL && withNil || test.Op == token.NEQ && !withNil
+		withZero := x.isZero(test.X) || x.isZero(test.Y)
+		negated = test.Op == token.EQL && withZero || test.Op == token.NEQ && !withZero
 	}
-	return negated && x.mentions(condition, library.Cancellations)
+	return negated && x.asksForCancellation(condition)
+}
+
+func (x *syntaxIndex) isZero(operand ast.Expr) bool {
+	typed := x.info.Types[operand]
+	return typed.IsNil() || typed.Value != nil && slices.Contains([]string{"0", "false"}, typed.Value.String())
+}
+
+// asksForCancellation reports whether a condition reads a context's end, or a flag such as c.stopping.
+func (x *syntaxIndex) asksForCancellation(condition ast.Expr) bool {
+	for node := range ast.Preorder(condition) {
+		if name, ok := node.(*ast.Ident); ok && library.IsShutdown(name.Name) {
+			return true
+		}
+	}
+	return x.mentions(condition, library.Cancellations)
 }
 
 func (x *syntaxIndex) mentions(condition ast.Expr, names library.Set) bool {

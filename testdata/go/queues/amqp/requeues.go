@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log"
+	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -151,6 +152,36 @@ func requeuesIfTheRetryQueueRefuses(ctx context.Context, ch *amqp.Channel, d amq
 func requeuesIfItsOwnPublishFails(ch *amqp.Channel, d amqp.Delivery) {
 	if err := ch.Publish("", "next", false, false, amqp.Publishing{Body: d.Body}); err != nil {
 		d.Reject(true) // want "missing-backoff"
+		return
+	}
+	d.Ack(false)
+}
+
+type stoppable struct {
+	isShutdown, paused bool
+	draining           atomic.Bool
+	stopping           int32
+}
+
+func (s *stoppable) givesBackWhileStopping(ctx context.Context, d amqp.Delivery) {
+	if s.isShutdown {
+		d.Nack(false, true)
+		return
+	}
+	if s.draining.Load() || atomic.LoadInt32(&s.stopping) != 0 {
+		d.Nack(false, true)
+		return
+	}
+	if s.paused {
+		d.Nack(false, true) // want "missing-backoff"
+		return
+	}
+	if err := app.Charge(ctx, d.Body); err != nil {
+		if atomic.LoadInt32(&s.stopping) == 0 {
+			d.Nack(false, true) // want "missing-backoff"
+		} else {
+			d.Nack(false, true)
+		}
 		return
 	}
 	d.Ack(false)
