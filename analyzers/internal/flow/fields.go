@@ -113,12 +113,18 @@ func (v Value) isObjectWith(field library.Symbol) bool {
 func (v Value) mayWrite(ref storeRef, holders []Value) bool {
 	name := ref.store.Name
 	ownField := v.program.types[name.Owner()] != nil
-	return slices.ContainsFunc(v.program.value(ref.pkg, ref.store.Base, nil).Origins(), func(written Value) bool {
+	pointer := v.program.value(ref.pkg, ref.store.Base, nil)
+	isConfined := All(holders, func(holder Value) bool { return holder.Confined })
+	return slices.ContainsFunc(pointer.Origins(), func(written Value) bool {
 		if slices.ContainsFunc(holders, written.Same) {
 			return true
 		}
+		// What code out of view gives to one of the project's structs is taken to be its own.
+		if isConfined || written.Kind == summary.Param && pointer.Kind == summary.Field && pointer.isProjects() && !ownField {
+			return false
+		}
 		untraced := name != summary.Element && (written.IsUntraced() || ownField && !written.isObjectWith(name) && written.Kind != summary.Nil)
-		return untraced && (v.Frame == nil || !v.Frame.isSealed() && v.Frame.Scope().has(ref.pkg))
+		return untraced && (v.Frame == nil || !v.Frame.isSealed() && v.Frame.Scope().Has(ref.pkg))
 	})
 }
 

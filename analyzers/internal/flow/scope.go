@@ -34,7 +34,8 @@ func (f *Frame) Scope() Scope {
 	return Scope{p, linked}
 }
 
-func (s Scope) has(pkg *Package) bool { return slices.Contains(s.packages, pkg) }
+// Has reports whether the package is one of the set.
+func (s Scope) Has(pkg *Package) bool { return slices.Contains(s.packages, pkg) }
 
 // Funcs returns every function.
 func (s Scope) Funcs() []*Func {
@@ -47,7 +48,7 @@ func (s Scope) Funcs() []*Func {
 
 // Handlers returns every handler.
 func (s Scope) Handlers() []*Handler {
-	return slices.DeleteFunc(slices.Clone(s.program.handlers), func(h *Handler) bool { return !s.has(h.Frame.Func.Package) })
+	return slices.DeleteFunc(slices.Clone(s.program.handlers), func(h *Handler) bool { return !s.Has(h.Frame.Func.Package) })
 }
 
 // Calls returns every call of one of the symbols.
@@ -55,7 +56,7 @@ func (s Scope) Calls(callees library.Set) []Site {
 	var sites []Site
 	for _, callee := range callees {
 		for _, ref := range s.program.calls[callee] {
-			if site := (Site{ref.call, s.program.Alone(ref.fn)}); s.has(ref.fn.Package) && site.Is(callees) {
+			if site := (Site{ref.call, s.program.Alone(ref.fn)}); s.Has(ref.fn.Package) && site.Is(callees) {
 				sites = append(sites, site)
 			}
 		}
@@ -67,7 +68,7 @@ func (s Scope) Calls(callees library.Set) []Site {
 func (s Scope) Settings(name library.Symbol) []Setting {
 	var settings []Setting
 	for _, ref := range s.program.stores[name] {
-		if s.has(ref.pkg) {
+		if s.Has(ref.pkg) {
 			settings = append(settings, s.program.setting(ref.pkg, ref.store, nil))
 		}
 	}

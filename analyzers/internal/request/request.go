@@ -81,7 +81,9 @@ func (r *Request) addClient(client flow.Value) {
 func (r *Request) addLimits(client flow.Value) {
 	timeouts, _ := client.Field(library.HTTPTimeout)
 	for _, timeout := range timeouts {
-		r.addTimeout(timeout)
+		if r.scope.Has(timeout.Place.Package) {
+			r.addTimeout(timeout)
+		}
 	}
 	transports, _ := client.Field(library.HTTPTransport)
 	r.ClientUnknown = r.ClientUnknown || len(transports) == 0 && limitsDefaultTransport(r.scope, maxLayers)

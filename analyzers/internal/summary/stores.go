@@ -24,6 +24,7 @@ func (b *builder) object(v ssa.Value) ValueID {
 	case *ssa.Alloc:
 		// A copy whose fields are then changed gets an object of its own, so that the original stays as it was.
 		if isBuiltInPlace(v) || slices.ContainsFunc(uses(v), writesField) {
+			made.Confined = !slices.ContainsFunc(uses(v), func(use ssa.Instruction) bool { return b.handsOn(v, use) })
 			id = b.add(made)
 		}
 	case *ssa.FieldAddr, *ssa.IndexAddr:
@@ -35,6 +36,20 @@ func (b *builder) object(v ssa.Value) ValueID {
 	}
 	b.objects[v] = id
 	return id
+}
+
+// handsOn reports whether a use of a pointer does more than reach a field or call a library's method.
+func (b *builder) handsOn(pointer ssa.Value, use ssa.Instruction) bool {
+	switch use := use.(type) {
+	case *ssa.FieldAddr:
+		return false
+	case *ssa.Call:
+		method := use.Call.StaticCallee()
+		// A method that returns its own type may return the pointer.
+		return method == nil || method.Signature.Recv() == nil || method.Pkg == nil || b.owns(method.Pkg.Pkg) ||
+			slices.Contains(use.Call.Args[1:], pointer) || tupleSymbols(method.Signature.Results()).Has(typeSymbol(pointer.Type()))
+	}
+	return true
 }
 
 // isBuiltInPlace reports whether the address is of a struct or array that is never overwritten as a whole.

@@ -116,6 +116,8 @@ type Value struct {
 	Key    ValueID
 	Fields []Store
 	Span   Span
+	// Confined says that no other pointer can lead to an Object.
+	Confined bool
 }
 
 // Store is a write to a field, an element or a package variable.
