@@ -20,6 +20,7 @@ import (
 var Analyzer = rule.New(catalog.MissingFailed, "report queue consumers that do nothing when a job fails for good", check)
 
 func check(pass *rule.Pass) {
+	checkPending(pass)
 	for _, queue := range library.Queues {
 		last := queue.LastAttempt
 		if last == nil {

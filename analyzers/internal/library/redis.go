@@ -24,3 +24,19 @@ var redisStreams = &Queue{
 		Extends: redisCommands("XClaim XClaimJustID"), Fix: "raise MinIdle above the time that the work may take",
 	},
 }
+
+// What tells whether a consumer group's pending entries are ever delivered again.
+var (
+	RedisGroupReads = redisCommands("XReadGroup")
+	// RedisReclaims take pending entries over, or list them. Their arguments name the group in one of RedisGroups.
+	RedisReclaims = redisCommands("XAutoClaim XAutoClaimJustID XClaim XClaimJustID XPendingExt")
+	RedisGroups   = members("redis.XReadGroupArgs redis.XAutoClaimArgs redis.XClaimArgs redis.XPendingExtArgs", "Group")
+	// RedisReclaimWords are those commands as Do or a script names them.
+	RedisReclaimWords = []string{"xautoclaim", "xclaim", "xpending"}
+	RedisStreamIDs    = Set{"redis.XReadGroupArgs.Streams"}
+	RedisNoAck        = Set{"redis.XReadGroupArgs.NoAck"}
+	RedisClaimsIdle   = Set{"redis.XReadGroupArgs.Claim"}
+)
+
+// RedisNewEntries is the id with which XReadGroup asks only for entries that no consumer has had.
+const RedisNewEntries = ">"

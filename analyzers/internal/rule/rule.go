@@ -30,6 +30,9 @@ type Result struct {
 	Undecided []flow.Place
 }
 
+// SeesWholeModule reports whether the packages that import those in view are in view too.
+func (p *Pass) SeesWholeModule() bool { return p.only == nil }
+
 // Name returns the name of a rule's analyzer.
 func Name(id finding.Rule) string { return strings.ReplaceAll(string(id), "-", "") }
 

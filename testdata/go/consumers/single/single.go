@@ -17,7 +17,7 @@ type job struct{ id, url string }
 type queue struct{ redis *redis.Client }
 
 func (q *queue) dequeue(ctx context.Context) (*job, error) {
-	stale, _, _ := q.redis.XAutoClaim(ctx, &redis.XAutoClaimArgs{MinIdle: time.Minute}).Result()
+	stale, _, _ := q.redis.XAutoClaim(ctx, &redis.XAutoClaimArgs{Group: "billing", MinIdle: time.Minute}).Result()
 	if len(stale) > 0 {
 		return &job{id: stale[0].ID}, nil
 	}
@@ -70,7 +70,7 @@ func acksSuccesses(ctx context.Context, q *queue) {
 func extendsItsLease(ctx context.Context, q *queue) {
 	for {
 		next, _ := q.dequeue(ctx)
-		q.redis.XClaim(ctx, &redis.XClaimArgs{Messages: []string{next.id}})
+		q.redis.XClaim(ctx, &redis.XClaimArgs{Group: "billing", Messages: []string{next.id}})
 		if _, err := http.Get(next.url); err == nil { // want "http-no-timeout"
 			q.ack(ctx, next)
 		}
