@@ -23,13 +23,16 @@ type Load struct {
 // IsUnbounded reports whether the rows are known to grow with the data.
 func (l Load) IsUnbounded() bool { return l.Extent < sqltext.Bounded }
 
-// IsSelfContained reports whether one function runs the whole query, and takes nothing by which a caller could bound it.
+// IsSelfContained reports whether one function runs the whole query, and no caller could bound it: its SQL is a
+// constant, or the function takes nothing but a context and a connection.
 func (l Load) IsSelfContained() bool {
 	fn := l.Query.Frame.Func
-	return l.Query.Frame == l.Collector.Frame && fn.Parent == 0 &&
-		!slices.ContainsFunc(fn.Params, func(param library.Symbol) bool {
-			return param != library.Context && !slices.Contains(library.Connections, param)
-		})
+	statement, _ := l.Query.ArgOf(library.String)
+	isConstant := (l.Query.Is(library.SQLQueries) || l.Query.Is(library.SQLSelects)) && statement.Kind == summary.Text
+	mayBound := func(param library.Symbol) bool {
+		return param != library.Context && !slices.Contains(library.Connections, param)
+	}
+	return l.Query.Frame == l.Collector.Frame && fn.Parent == 0 && (isConstant || !slices.ContainsFunc(fn.Params, mayBound))
 }
 
 // Severity is a note where the rows are few or small as a rule.

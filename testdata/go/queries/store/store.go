@@ -32,3 +32,13 @@ func Open(ctx context.Context, db *sql.DB) (regions []Region) {
 	}
 	return regions
 }
+
+func OfKind(ctx context.Context, kind string) (regions []Region) {
+	rows, _ := SQL.QueryContext(ctx, "SELECT name, size FROM areas WHERE kind = $1", kind)
+	for rows.Next() {
+		var region Region
+		rows.Scan(&region.Name, new(int))
+		regions = append(regions, region)
+	}
+	return regions
+}
