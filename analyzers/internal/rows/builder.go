@@ -139,7 +139,7 @@ func ofStep(builder *library.Builder, step flow.Site) sqltext.Extent {
 	case named(builder.Predicates):
 		return ofPredicates(step.Arg(0).Elements())
 	case named(builder.Conditions):
-		return ofCondition(step.Arg(0))
+		return max(ofCondition(step.Arg(0)), ofGivenValue(step))
 	case named(builder.InlineConditions) && len(step.Args()) > 1:
 		if conditions := step.Arg(1).Elements(); len(conditions) > 0 {
 			return ofCondition(conditions[0])
@@ -168,6 +168,21 @@ func ofCondition(condition flow.Value) sqltext.Extent {
 		}
 	}
 	return extent
+}
+
+// ofGivenValue judges a condition together with a constant that is its one argument.
+func ofGivenValue(condition flow.Site) sqltext.Extent {
+	values, texts := condition.Arg(1).Elements(), condition.Arg(0).Texts()
+	if len(values) != 1 || len(texts) != 1 {
+		return sqltext.Everything
+	}
+	if given := values[0].Texts(); len(given) == 1 {
+		return sqltext.OfFilledCondition(texts[0], "'"+given[0]+"'")
+	}
+	if values[0].IsTrue() {
+		return sqltext.OfFilledCondition(texts[0], "true")
+	}
+	return sqltext.Everything
 }
 
 // ofPredicates judges ent's predicates, all of which must hold.

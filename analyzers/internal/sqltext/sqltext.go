@@ -19,7 +19,7 @@ const (
 	// Groups is one row for each group, and Children the rows of one parent.
 	Groups
 	Children
-	// Lookups is the rows of a table that is named as a short list.
+	// Lookups is the rows of a table that is named as a short list, or an app's admins.
 	Lookups
 	Bounded
 	// Unknown is a query that cannot be judged.
@@ -105,7 +105,8 @@ func OfQuery(text string) Extent {
 		return Bounded
 	}
 	_, conditions, _ := strings.Cut(cleaned, "where")
-	return max(ofClauses(cleaned), ofConditions(conditions), bySide, ofTables(cleaned))
+	_, written, _ := strings.Cut(strings.ToLower(text), "where")
+	return max(ofClauses(cleaned), ofConditions(conditions), bySide, ofTables(cleaned), ofRoles(written))
 }
 
 // ofTables judges a statement by the name of its table, if it reads only one and shows its rows to have no owner.
@@ -135,7 +136,7 @@ func OfCondition(text string) Extent {
 	if anyColumn().MatchString(cleaned) {
 		return Unknown
 	}
-	return max(ofClauses(cleaned), ofConditions(cleaned))
+	return max(ofClauses(cleaned), ofConditions(cleaned), ofRoles(text))
 }
 
 func ofClauses(text string) Extent {

@@ -14,31 +14,26 @@ func (q *Query) PicksAdmins() bool {
 	return !slices.ContainsFunc(q.Alternatives(), func(filters []Filter) bool { return !slices.ContainsFunc(filters, picksAdmins) })
 }
 
-var (
-	adminWords = names("admin administrator superadmin superuser")
-	staffWords = names("owner manager moderator staff")
-	// roleColumns name a role: in a table of users, in one of roles, or through a package's whereIs().
-	roleColumns = names("role type name slug is")
-)
+var staffWords = names("owner manager moderator staff")
 
 func picksAdmins(f Filter) bool {
 	if f.Test > AmongKnown {
 		first, _, _ := strings.Cut(f.Column, "_")
-		return f.Test == IsNotNull && adminWords[first] && strings.HasSuffix(f.Column, "_at")
+		return f.Test == IsNotNull && naming.IsAdminWord(first) && strings.HasSuffix(f.Column, "_at")
 	}
-	if f.IsByAdminConstant && roleColumns[naming.LastWord(strings.TrimSuffix(f.Column, "_id"))] {
+	if f.IsByAdminConstant && naming.IsRoleColumn(strings.TrimSuffix(f.Column, "_id")) {
 		return true
 	}
 	// The first role to be seeded is the admins'.
 	if id, known := program.AsNumber(f.Value); known && f.Column == "role_id" {
 		return id == 1
 	}
-	if flag, ok := f.Value.(*program.Scalar); ok && adminWords[naming.LastWord(f.Column)] {
+	if flag, ok := f.Value.(*program.Scalar); ok && naming.IsAdminWord(naming.LastWord(f.Column)) {
 		return flag.IsTrue()
 	}
 	roles := lastWordsOf(f.Value)
-	return roleColumns[naming.LastWord(f.Column)] && slices.ContainsFunc(roles, func(role string) bool { return adminWords[role] }) &&
-		!slices.ContainsFunc(roles, func(role string) bool { return !adminWords[role] && !staffWords[role] })
+	return naming.IsRoleColumn(f.Column) && slices.ContainsFunc(roles, naming.IsAdminWord) &&
+		!slices.ContainsFunc(roles, func(role string) bool { return !naming.IsAdminWord(role) && !staffWords[role] })
 }
 
 func isAdminConstant(expr syntax.Expr) bool {
@@ -46,7 +41,7 @@ func isAdminConstant(expr syntax.Expr) bool {
 		expr = value.Recv
 	}
 	constant, ok := expr.(*syntax.ClassConst)
-	return ok && adminWords[naming.LastWord(constant.Name.Text)]
+	return ok && naming.IsAdminWord(naming.LastWord(constant.Name.Text))
 }
 
 var everyonesRoles = names("user customer client member subscriber student")
