@@ -67,7 +67,7 @@ func unconsumed(app *laravel.App, route *laravel.Route, gaps []deploy.Scenario) 
 	}
 	about(&f).connected(route)
 	if len(gaps) < len(app.Scenarios()) {
-		f.Message += " in " + string(gaps[0])
+		f.Message += " in this deployment: " + string(gaps[0])
 	}
 	if !slices.ContainsFunc(gaps, func(gap deploy.Scenario) bool { return !app.MayShareHost(route, gap) }) {
 		f.Severity = finding.Note
