@@ -292,7 +292,7 @@ func (l *Library) construct(c *program.Call) (program.Value, bool) {
 		return l.collect(c, class.Is(framework.EloquentCollection)), true
 	case isClock(key):
 		return newClock(c), true
-	case pipelineClasses[key] || key == framework.Application:
+	case pipelineClasses[key] || key == framework.Application || serviceClasses[key] == httpFactory:
 		return serviceOf(class), true
 	case key == "pdo":
 		return pdo, true
