@@ -6,6 +6,7 @@ import (
 
 	"github.com/queuelint/queuelint/analyzers/internal/flow"
 	"github.com/queuelint/queuelint/analyzers/internal/library"
+	"github.com/queuelint/queuelint/analyzers/internal/redisgroup"
 	"github.com/queuelint/queuelint/analyzers/internal/rule"
 	"github.com/queuelint/queuelint/analyzers/internal/summary"
 	"github.com/queuelint/queuelint/internal/finding"
@@ -22,7 +23,7 @@ func checkPending(pass *rule.Pass) {
 	for _, read := range reads {
 		switch {
 		case !read.Option(library.RedisNoAck).IsUnset() || servesTests(read.Frame, map[*flow.Func]bool{}):
-		case slices.ContainsFunc(reclaims, func(reclaim flow.Site) bool { return mayShareGroup(read, reclaim) }):
+		case slices.ContainsFunc(reclaims, func(reclaim flow.Site) bool { return redisgroup.MayShare(read, reclaim) }):
 		case !pass.SeesWholeModule():
 			pass.Undecided(read)
 		default:
@@ -56,23 +57,4 @@ func hasOnlyNewIDs(list flow.Value) bool {
 	return len(elements)%2 == 0 && flow.All(elements[len(elements)/2:], func(id flow.Value) bool {
 		return slices.Equal(id.Texts(), []string{library.RedisNewEntries})
 	})
-}
-
-func mayShareGroup(a, b flow.Site) bool {
-	ofA, ofB := groupsOf(a), groupsOf(b)
-	return ofA == nil || ofB == nil || slices.ContainsFunc(ofA, func(group string) bool { return slices.Contains(ofB, group) })
-}
-
-// groupsOf returns nil if the call's group may be any.
-func groupsOf(site flow.Site) []string {
-	option := site.Option(library.RedisGroups)
-	var groups []string
-	for _, setting := range option.Settings {
-		texts := setting.Value.Texts()
-		if texts == nil || !option.Known {
-			return nil
-		}
-		groups = append(groups, texts...)
-	}
-	return groups
 }

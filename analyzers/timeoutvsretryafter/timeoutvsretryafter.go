@@ -118,7 +118,7 @@ func duration(value flow.Value) time.Duration {
 func clockOf(handler *flow.Handler) (limit, bool) {
 	clock := handler.Queue.Clock
 	var longest limit
-	settings := handler.Frame.Scope().Settings(clock.Apart)
+	settings := settingsApart(handler)
 	for _, site := range handler.Subscription() {
 		option := site.Option(slices.Concat(clock.Fields, clock.Options))
 		option.Settings = append(option.Settings, settingsBeside(site, clock)...)

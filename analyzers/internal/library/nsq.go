@@ -21,7 +21,7 @@ var nsq = &Queue{
 	Batches:      members("nsq.Producer", "MultiPublish MultiPublishAsync"),
 	PayloadLimit: "nsqd refuses messages above 1 MiB by default",
 	Clock: &Clock{
-		Name: "MsgTimeout", Apart: "nsq.Config.MsgTimeout", Unit: time.Nanosecond,
+		Name: "MsgTimeout", Apart: Set{"nsq.Config.MsgTimeout"}, ApartIn: Set{"nsq.NewConsumer"}, Unit: time.Nanosecond,
 		Extends: Set{"nsq.Message.Touch"}, Fix: "raise MsgTimeout, or call Touch while the work runs",
 	},
 	LastAttempt: &LastAttempt{

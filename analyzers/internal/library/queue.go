@@ -135,9 +135,9 @@ type Clock struct {
 	Fields, Options Set
 	ReceiverField   Symbol
 	Key             string
-	// Apart is a field that is set away from the subscription, so that its longest value in the program counts.
-	Apart Symbol
-	Unit  time.Duration
+	// Apart are the fields that set it in one of ApartIn, a call that does not name the handler.
+	Apart, ApartIn Set
+	Unit           time.Duration
 	// Default applies to a subscription that one of Creates sets up, unless it is given one of Overrides, or
 	// one of Predefines may have configured it before.
 	Default                        time.Duration

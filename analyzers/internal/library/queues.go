@@ -7,7 +7,7 @@ import (
 
 // Queues are the queue libraries.
 var Queues = []*Queue{
-	Asynq, River, jetStream, legacyJetStream, sqs, AMQP, PubSub, kafka, sarama, franz, Confluent, redisStreams, nsq, Temporal, Watermill,
+	Asynq, River, jetStream, legacyJetStream, sqs, AMQP, PubSub, kafka, sarama, franz, Confluent, RedisStreams, nsq, Temporal, Watermill,
 }
 
 var returnsError = Set{"error"}

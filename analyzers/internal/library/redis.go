@@ -7,8 +7,8 @@ func redisCommands(names string) Set {
 	return members("redis.cmdable redis.Cmdable redis.StreamCmdable", names)
 }
 
-// redisStreams are the consumer groups of github.com/redis/go-redis.
-var redisStreams = &Queue{
+// RedisStreams are the consumer groups of github.com/redis/go-redis.
+var RedisStreams = &Queue{
 	Name: "Redis", Package: "redis", HasOtherUses: true,
 	Message: "redis.XMessage", MessageUse: AlsoUnqueued,
 	Receives:     redisCommands("XReadGroup XAutoClaim XClaim"),
@@ -20,7 +20,7 @@ var redisStreams = &Queue{
 	Payloads:     redisCommands("XAdd"),
 	PayloadLimit: "Redis keeps it in memory until the stream is trimmed",
 	Clock: &Clock{
-		Name: "MinIdle", Apart: "redis.XAutoClaimArgs.MinIdle", Unit: time.Nanosecond,
+		Name: "MinIdle", Apart: Set{"redis.XAutoClaimArgs.MinIdle"}, ApartIn: redisCommands("XAutoClaim"), Unit: time.Nanosecond,
 		Extends: redisCommands("XClaim XClaimJustID"), Fix: "raise MinIdle above the time that the work may take",
 	},
 }

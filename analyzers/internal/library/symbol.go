@@ -125,7 +125,7 @@ func IsQueue(importPath string) bool {
 	return known && slices.ContainsFunc(Queues, func(q *Queue) bool { return q.Package == short && !q.HasOtherUses })
 }
 
-// IsQueueCall reports whether a method is named like one that makes a queue of a library with other uses.
+// IsQueueCall reports whether a method is named like a queue command, such as XAdd, of a library that has other uses.
 func IsQueueCall(name string) bool { return queueCalls[name] }
 
 var queueCalls = func() map[string]bool {

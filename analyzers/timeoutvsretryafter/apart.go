@@ -1,0 +1,38 @@
+package timeoutvsretryafter
+
+import (
+	"slices"
+
+	"github.com/queuelint/queuelint/analyzers/internal/flow"
+	"github.com/queuelint/queuelint/analyzers/internal/library"
+	"github.com/queuelint/queuelint/analyzers/internal/redisgroup"
+)
+
+// settingsApart returns the settings of a clock that is not set where the handler subscribes. There are none if
+// they may all be another consumer's.
+func settingsApart(handler *flow.Handler) []flow.Setting {
+	clock := handler.Queue.Clock
+	calls := handler.Frame.Scope().Calls(clock.ApartIn)
+	if handler.Queue == library.RedisStreams {
+		calls = slices.DeleteFunc(calls, func(claim flow.Site) bool { return !claimsFrom(claim, handler) })
+	}
+	var settings []flow.Setting
+	for _, call := range calls {
+		given := call.Option(clock.Apart).Settings
+		if len(given) == 0 {
+			return nil
+		}
+		settings = append(settings, given...)
+	}
+	return settings
+}
+
+// claimsFrom reports whether an XAutoClaim takes over the entries of the handler's group.
+func claimsFrom(claim flow.Site, handler *flow.Handler) bool {
+	if reads := handler.Frame.Scope().Calls(library.RedisGroupReads); len(reads) == 1 && redisgroup.MayShare(reads[0], claim) {
+		return true
+	}
+	return slices.ContainsFunc(handler.Subscription(), func(read flow.Site) bool {
+		return read.Call == claim.Call || redisgroup.Share(read, claim)
+	})
+}
