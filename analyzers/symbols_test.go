@@ -31,6 +31,7 @@ var tables = []any{
 	library.HTTPRoundTripper, library.BufferCopies, library.Sizes, library.Spawns, library.SQLGets, library.RowScans,
 	library.SelectScans, library.HTTPDefaultTransport, library.RestyHooks, library.HTTPRequest, library.ConfluentSetters,
 	library.RedisReclaims, library.RedisGroups, library.RedisStreamIDs, library.RedisNoAck, library.RedisClaimsIdle,
+	library.RedisWrites, library.RedisPipelineRuns,
 }
 
 // checkSymbols fails for a symbol in the tables that the real libraries do not declare, since it would never match.

@@ -31,7 +31,8 @@ func check(pass *rule.Pass) {
 	for _, tx := range transactions(pass.Program) {
 		for _, use := range tx.uses() {
 			for _, site := range use.publishes() {
-				if !site.IsRuledOut() && !isOfAnotherJob(pass, site) && (work.Publisher(site) != library.Watermill || !writesToOutbox(site)) {
+				if !site.IsRuledOut() && !isOfAnotherJob(pass, site) && !use.holdsBack(site) &&
+					(work.Publisher(site) != library.Watermill || !writesToOutbox(site)) {
 					faults = append(faults, fault(site, use.place))
 				}
 			}

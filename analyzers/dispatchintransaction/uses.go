@@ -89,3 +89,10 @@ func (u use) publishes() []flow.Site {
 }
 
 func isNoPublish(site flow.Site) bool { return work.Publisher(site) == nil }
+
+// holdsBack reports whether a publish waits in a pipeline that is not run inside the transaction.
+func (u use) holdsBack(publish flow.Site) bool {
+	runs := func(site flow.Site) bool { return site.Is(library.RedisPipelineRuns) }
+	isInCallback := publish.Frame.Func.Parent != 0 && publish.Frame.Func.Params.Has(library.RedisPipeline)
+	return publish.IsPipelined() && !isInCallback && !slices.ContainsFunc(u.reached, runs)
+}

@@ -24,7 +24,7 @@ func checkPending(pass *rule.Pass) {
 		switch {
 		case !read.Option(library.RedisNoAck).IsUnset() || servesTests(read.Frame, map[*flow.Func]bool{}):
 		case slices.ContainsFunc(reclaims, func(reclaim flow.Site) bool { return redisgroup.MayShare(read, reclaim) }):
-		case !pass.SeesWholeModule():
+		case !pass.SeesWholeModule() || !consumesInView(read.Frame.Scope(), library.RedisStreams):
 			pass.Undecided(read)
 		default:
 			pass.Report(rule.Fault{

@@ -35,7 +35,7 @@ func check(pass *rule.Pass) {
 // checkOrder stays quiet once any acknowledgement follows work: what comes after that one is a follow-up.
 func checkOrder(pass *rule.Pass, handler *flow.Handler) {
 	acks := slices.DeleteFunc(slices.Clone(handler.Sites), func(site flow.Site) bool {
-		return !site.Is(handler.Queue.Acks) || work.FollowsFailure(site)
+		return !site.Is(handler.Queue.Acks) || site.IsPipelined() || work.FollowsFailure(site)
 	})
 	if slices.ContainsFunc(acks, func(ack flow.Site) bool { return followsWork(handler, ack) }) {
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/queuelint/queuelint/analyzers/internal/flow"
+	"github.com/queuelint/queuelint/analyzers/internal/library"
 	"github.com/queuelint/queuelint/analyzers/internal/summary"
 	"github.com/queuelint/queuelint/analyzers/internal/work"
 )
@@ -44,6 +45,11 @@ func (b *body) recordsFailure(site flow.Site) bool {
 	given := flow.Ingredients(append(site.Args(), site.Receiver())...)
 	writes := work.Calls(site, b.Queue.Outcomes) || slices.ContainsFunc(given, func(v flow.Value) bool { return v.From(b.Queue.Outcomes) })
 	return writes && (work.FollowsFailure(site) || b.holdsFailure(given))
+}
+
+// keepsInRedis reports whether a call that follows only a failure writes to Redis, where a job can wait for a retry.
+func keepsInRedis(site flow.Site) bool {
+	return work.FollowsFailure(site) && !work.IsChore(site) && work.Calls(site, library.RedisWrites)
 }
 
 // holdsFailure reports whether the error of some work is among the ingredients of a value.

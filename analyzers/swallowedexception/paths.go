@@ -71,6 +71,9 @@ func (b *body) skipsTo(head, failure int) (success, bool) {
 		return success{}, false
 	}
 	acks := b.acks()
+	if len(acks) == 0 {
+		return b.commitAfter(head)
+	}
 	mayRetry := slices.ContainsFunc(b.SitesIn(b.frame), func(site flow.Site) bool {
 		return site.Is(b.Queue.Receives) && !b.fn.Dominates(site.Block, failure)
 	})
@@ -79,6 +82,21 @@ func (b *body) skipsTo(head, failure int) (success, bool) {
 		return success{}, false
 	}
 	return success{acks[0].Block, acks[0].Place(), "the loop goes on, and the next message's offset covers this one"}, true
+}
+
+// commitAfter returns a success if the first thing after the handler's loop is a commit of all that was fetched.
+func (b *body) commitAfter(head int) (success, bool) {
+	for _, site := range b.frame.Sites() {
+		isExit := slices.Contains(b.fn.Blocks[head].Succs, site.Block) && !b.fn.InLoop(head, site.Block)
+		switch {
+		case !isExit || b.Loop.Contains(site.Span):
+		case site.Is(b.Queue.Acks) && len(site.Args()) == 0:
+			return success{site.Block, site.Place(), "the loop goes on, and the commit after it covers this message"}, true
+		case !work.IsChore(site):
+			return success{}, false
+		}
+	}
+	return success{}, false
 }
 
 // skipsMark reports whether a block leaves a callback for each message of a batch, which marks the others. Any further
@@ -104,7 +122,8 @@ func (b *body) run(index, step int) (outcome, success) {
 			continue
 		}
 		switch {
-		case work.Exits(site), work.Calls(site, b.Queue.Nacks), slices.Contains(b.work, site), b.recordsFailure(site), b.handsToHook(site):
+		case work.Exits(site), work.Calls(site, b.Queue.Nacks), slices.Contains(b.work, site), b.recordsFailure(site), b.handsToHook(site),
+			keepsInRedis(site):
 			return handled, success{}
 		case work.Calls(site, b.Queue.Acks):
 			if b.publishesAfter(site) {

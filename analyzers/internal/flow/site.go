@@ -70,6 +70,11 @@ func (s Site) Path() []Site {
 
 func (s Site) through() *summary.Type { return &s.Frame.Func.Package.Interfaces[s.Interface-1] }
 
+// IsPipelined reports whether the call only adds a command to a Redis pipeline.
+func (s Site) IsPipelined() bool {
+	return s.Interface != 0 && s.through().Name == library.RedisPipeline
+}
+
 // Targets returns the functions of the project that the call may run.
 func (s Site) Targets() []*Frame {
 	p := s.Frame.program

@@ -28,8 +28,8 @@ var RedisStreams = &Queue{
 // What tells whether a consumer group's pending entries are ever delivered again.
 var (
 	RedisGroupReads = redisCommands("XReadGroup")
-	// RedisReclaims take pending entries over, or list them. Their arguments name the group in one of RedisGroups.
-	RedisReclaims = redisCommands("XAutoClaim XAutoClaimJustID XClaim XClaimJustID XPendingExt")
+	// RedisReclaims take pending entries over, list them or drop them with their group. Most name that in one of RedisGroups.
+	RedisReclaims = redisCommands("XAutoClaim XAutoClaimJustID XClaim XClaimJustID XPendingExt XGroupDestroy")
 	RedisGroups   = members("redis.XReadGroupArgs redis.XAutoClaimArgs redis.XClaimArgs redis.XPendingExtArgs", "Group")
 	// RedisReclaimWords are those commands as Do or a script names them.
 	RedisReclaimWords = []string{"xautoclaim", "xclaim", "xpending"}
@@ -40,3 +40,15 @@ var (
 
 // RedisNewEntries is the id with which XReadGroup asks only for entries that no consumer has had.
 const RedisNewEntries = ">"
+
+var (
+	// RedisWrites are the commands by which a handler keeps a failed job, as on a dead-letter list or in a set of retries.
+	RedisWrites = join(members("redis.cmdable redis.Cmdable redis.ListCmdable", "LPush RPush"),
+		members("redis.cmdable redis.Cmdable redis.SortedSetCmdable", "ZAdd"),
+		members("redis.cmdable redis.Cmdable redis.HashCmdable", "HSet"))
+	// RedisPipelineRuns send the commands that a RedisPipeline has held back.
+	RedisPipelineRuns = Set{RedisPipeline.Member("Exec")}
+)
+
+// RedisPipeline is the interface whose commands only wait for its Exec.
+const RedisPipeline Symbol = "redis.Pipeliner"

@@ -157,3 +157,17 @@ func (c *consumer) acksInASecondLoop(ctx context.Context) {
 		app.Notify(ctx)
 	}
 }
+
+func (c *consumer) schedulesARetry(ctx context.Context, entry redis.XMessage) {
+	if err := app.Charge(ctx, bodyOf(entry)); err != nil {
+		c.redis.ZAdd(ctx, "retries", redis.Z{Member: bodyOf(entry)})
+	}
+	c.ack(ctx, entry.ID)
+}
+
+func (c *consumer) onlyCountsAFailure(ctx context.Context, entry redis.XMessage) {
+	if err := app.Charge(ctx, bodyOf(entry)); err != nil { // want "swallowed-exception"
+		c.redis.Incr(ctx, "failures")
+	}
+	c.ack(ctx, entry.ID)
+}
