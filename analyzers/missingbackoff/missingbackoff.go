@@ -55,13 +55,22 @@ func checkRequeues(pass *rule.Pass, handler *flow.Handler) {
 }
 
 func consequenceFor(handler *flow.Handler) string {
-	last := handler.Queue.LastAttempt
-	if last != nil && slices.ContainsFunc(handler.Subscription(), func(setup flow.Site) bool {
-		return slices.ContainsFunc(setup.Option(last.Needs).Settings, flow.Setting.MayBePositive)
-	}) {
+	if hasLastAttempt(handler) {
 		return ", so a short outage uses up every attempt"
 	}
 	return consequence
+}
+
+func hasLastAttempt(handler *flow.Handler) bool {
+	queue := handler.Queue
+	if queue.LastAttempt == nil {
+		return false
+	}
+	limits := func(setup flow.Site) bool {
+		return slices.ContainsFunc(setup.Option(queue.LastAttempt.Needs).Settings, flow.Setting.MayBePositive)
+	}
+	return slices.ContainsFunc(handler.Subscription(), limits) ||
+		queue.Clock != nil && flow.All(handler.Frame.Scope().Calls(queue.Clock.Predefines), limits)
 }
 
 func lacksRetryPolicy(creation flow.Site) bool {

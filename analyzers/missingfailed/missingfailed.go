@@ -26,8 +26,10 @@ func check(pass *rule.Pass) {
 		if last == nil {
 			continue
 		}
-		for _, setup := range pass.Calls(last.Setups) {
+		setups := pass.Calls(last.Setups)
+		for _, setup := range setups {
 			switch {
+			case slices.ContainsFunc(setups, func(first flow.Site) bool { return repeats(setup, first, last) }):
 			case !lacksHook(setup, last) || servesTests(setup.Frame, map[*flow.Func]bool{}) || noticesElsewhere(setup, queue):
 			case !consumesInView(setup.Frame.Scope(), queue):
 				pass.Undecided(setup)
@@ -45,6 +47,15 @@ func lacksHook(setup flow.Site, last *library.LastAttempt) bool {
 		return number <= 0
 	})
 	return applies && !mayBeEndless && (len(last.Hooks) == 0 || setup.Option(last.Hooks).IsUnset())
+}
+
+// repeats reports whether a function sets a consumer up again from the same settings, as to add it or else update it.
+func repeats(setup, first flow.Site, last *library.LastAttempt) bool {
+	if setup.Frame.Func != first.Frame.Func || setup.Callee == first.Callee || setup.End <= first.End {
+		return false
+	}
+	limits, earlier := setup.Option(last.Needs).Settings, first.Option(last.Needs).Settings
+	return len(limits) > 0 && slices.EqualFunc(limits, earlier, func(a, b flow.Setting) bool { return a.Place == b.Place })
 }
 
 // servesTests reports whether every way to a function starts at one that is meant for tests.
