@@ -66,9 +66,7 @@ func hasLastAttempt(handler *flow.Handler) bool {
 	if queue.LastAttempt == nil {
 		return false
 	}
-	limits := func(setup flow.Site) bool {
-		return slices.ContainsFunc(setup.Option(queue.LastAttempt.Needs).Settings, flow.Setting.MayBePositive)
-	}
+	limits := func(setup flow.Site) bool { return setup.Option(queue.LastAttempt.Needs).MayBePositive() }
 	return slices.ContainsFunc(handler.Subscription(), limits) ||
 		queue.Clock != nil && flow.All(handler.Frame.Scope().Calls(queue.Clock.Predefines), limits)
 }

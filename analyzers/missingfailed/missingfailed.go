@@ -41,7 +41,7 @@ func check(pass *rule.Pass) {
 }
 
 func lacksHook(setup flow.Site, last *library.LastAttempt) bool {
-	applies := len(last.Needs) == 0 || slices.ContainsFunc(setup.Option(last.Needs).Settings, flow.Setting.MayBePositive)
+	applies := len(last.Needs) == 0 || setup.Option(last.Needs).MayBePositive()
 	mayBeEndless := slices.ContainsFunc(setup.Frame.Scope().Settings(last.Limit), func(s flow.Setting) bool {
 		number, _ := s.Value.Int()
 		return number <= 0

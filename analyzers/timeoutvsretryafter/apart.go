@@ -14,7 +14,7 @@ func settingsApart(handler *flow.Handler) []flow.Setting {
 	clock := handler.Queue.Clock
 	calls := handler.Frame.Scope().Calls(clock.ApartIn)
 	if handler.Queue == library.RedisStreams {
-		calls = slices.DeleteFunc(calls, func(claim flow.Site) bool { return !claimsFrom(claim, handler) })
+		calls = claimsOn(handler, calls)
 	}
 	var settings []flow.Setting
 	for _, call := range calls {
@@ -27,12 +27,13 @@ func settingsApart(handler *flow.Handler) []flow.Setting {
 	return settings
 }
 
-// claimsFrom reports whether an XAutoClaim takes over the entries of the handler's group.
-func claimsFrom(claim flow.Site, handler *flow.Handler) bool {
-	if reads := handler.Frame.Scope().Calls(library.RedisGroupReads); len(reads) == 1 && redisgroup.MayShare(reads[0], claim) {
-		return true
-	}
-	return slices.ContainsFunc(handler.Subscription(), func(read flow.Site) bool {
-		return read.Call == claim.Call || redisgroup.Share(read, claim)
+// claimsOn keeps the XAutoClaim calls that take over the entries of the handler's group.
+func claimsOn(handler *flow.Handler, claims []flow.Site) []flow.Site {
+	reads, subscription := handler.Frame.Scope().Calls(library.RedisGroupReads), handler.Subscription()
+	return slices.DeleteFunc(claims, func(claim flow.Site) bool {
+		isOnOnlyGroup := len(reads) == 1 && redisgroup.MayShare(reads[0], claim)
+		return !isOnOnlyGroup && !slices.ContainsFunc(subscription, func(read flow.Site) bool {
+			return read.Call == claim.Call || redisgroup.Share(read, claim)
+		})
 	})
 }

@@ -43,10 +43,12 @@ func (v Value) IsTrue() bool {
 	return number == 1
 }
 
-// MayBePositive reports whether the setting may be a limit, where zero or less stands for none.
-func (s Setting) MayBePositive() bool {
-	number, _ := s.Value.Int()
-	return number >= 0 && !s.Value.IsZero()
+// MayBePositive reports whether the option may be set to a limit, where zero or less stands for none.
+func (o Option) MayBePositive() bool {
+	return slices.ContainsFunc(o.Settings, func(s Setting) bool {
+		number, _ := s.Value.Int()
+		return number >= 0 && !s.Value.IsZero()
+	})
 }
 
 // Functions returns the functions that the value may be, with nil for each that is not one of the project's.

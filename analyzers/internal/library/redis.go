@@ -13,7 +13,7 @@ var RedisStreams = &Queue{
 	Message: "redis.XMessage", MessageUse: AlsoUnqueued,
 	Receives:     redisCommands("XReadGroup XAutoClaim XClaim"),
 	Acks:         join(redisCommands("XAck"), members("redis.cmdable redis.StreamCmdable", "XAckDel")),
-	EarlyAcks:    []Usage{{Calls: redisCommands("XReadGroup"), Field: "redis.XReadGroupArgs.NoAck", Equals: 1}},
+	EarlyAcks:    []Usage{{Calls: RedisGroupReads, Field: "redis.XReadGroupArgs.NoAck", Equals: 1}},
 	EarlyAckFix:  "leave NoAck out, and call XAck after the work",
 	AckFix:       "leave the entry pending for XAutoClaim to retry, or add it to a dead-letter stream before XAck",
 	Publishes:    redisCommands("XAdd"),

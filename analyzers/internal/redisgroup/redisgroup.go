@@ -11,16 +11,20 @@ import (
 // MayShare reports whether the calls' groups are not known to differ.
 func MayShare(a, b flow.Site) bool {
 	ofA, ofB := namesIn(a), namesIn(b)
-	return ofA == nil || ofB == nil || slices.ContainsFunc(ofA, func(name string) bool { return slices.Contains(ofB, name) })
+	return ofA == nil || ofB == nil || overlap(ofA, ofB)
 }
 
 // Share reports whether the calls are seen to name one group: by its text, or by one field or variable.
 func Share(a, b flow.Site) bool {
-	if namesIn(a) != nil && namesIn(b) != nil {
-		return MayShare(a, b)
+	if ofA, ofB := namesIn(a), namesIn(b); ofA != nil && ofB != nil {
+		return overlap(ofA, ofB)
 	}
 	ofB := originsIn(b)
 	return slices.ContainsFunc(originsIn(a), func(origin flow.Value) bool { return slices.ContainsFunc(ofB, origin.Same) })
+}
+
+func overlap(names, others []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return slices.Contains(others, name) })
 }
 
 // namesIn returns nil if the call's group may be any.

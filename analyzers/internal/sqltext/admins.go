@@ -11,7 +11,8 @@ import (
 var (
 	namedValue = lazy.Regexp(column + `\s*=\s*'([^']*)'`)
 	setFlag    = lazy.Regexp(`(?:^|\band\b)\s*(?:\w+\.)?` + column + `\s*(?:=\s*(?:true|1)\b|\bis\s+true\b|\b(?:and|order)\b|[;)]|$)`)
-	widening   = lazy.Regexp(`\bor\b|\bnot\s+(?:[^n\s]|n[^u])`)
+	// widening finds an OR, or a NOT other than that of NOT NULL.
+	widening = lazy.Regexp(`\bor\b|\bnot\s+(?:[^n\s]|n[^u])`)
 )
 
 // ofRoles judges conditions, as they are written, by whether they ask for the few who run an app.
